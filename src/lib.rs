@@ -7,6 +7,8 @@
 extern crate std;
 
 pub mod book;
+pub mod options;
 pub mod platform;
 pub mod rules;
+pub mod session;
 pub mod text;
