@@ -2,11 +2,13 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![allow(clippy::result_large_err, reason = "an error is a `Line`, and there is no heap to box it")]
 
 #[cfg(test)]
 extern crate std;
 
 pub mod book;
+pub mod files;
 pub mod options;
 pub mod platform;
 pub mod rules;

@@ -1,0 +1,7 @@
+//! What the game keeps on disk.
+
+pub(crate) mod codepage;
+mod slot;
+pub(crate) mod typed;
+
+pub use slot::Slot;
