@@ -4,11 +4,14 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::result_large_err, reason = "an error is a `Line`, and there is no heap to box it")]
 
-#[cfg(test)]
+#[cfg(not(target_os = "none"))]
 extern crate std;
 
 pub mod book;
 pub mod files;
+#[cfg(not(target_os = "none"))]
+#[doc(hidden)]
+pub mod host;
 pub mod options;
 pub mod platform;
 pub mod rules;

@@ -62,3 +62,31 @@ pub(crate) fn decode(mut text: &[u8]) -> Option<Line> {
     }
     Some(line)
 }
+
+#[inline(never)]
+pub(crate) fn to_unicode(byte: u8) -> u16 {
+    if byte < 0x80 { byte.into() } else { UPPER[usize::from(byte & 0x7F)] }
+}
+
+#[inline(never)]
+pub(super) fn push_utf8(line: &mut Line, point: u16) {
+    if point < 0x80 {
+        return line.push(point as u8);
+    }
+    if point < 0x800 {
+        line.push(0xC0 | (point >> 6) as u8);
+    } else {
+        line.push(0xE0 | (point >> 12) as u8);
+        line.push(0x80 | (point >> 6) as u8 & 0x3F);
+    }
+    line.push(0x80 | point as u8 & 0x3F);
+}
+
+/// Turns code page 437 into UTF-8.
+pub(super) fn encode(text: &[u8]) -> Line {
+    let mut line = Line::new("");
+    for &byte in text {
+        push_utf8(&mut line, to_unicode(byte));
+    }
+    line
+}

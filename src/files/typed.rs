@@ -15,6 +15,10 @@ pub(crate) enum Allowed {
 }
 
 impl Allowed {
+    pub(crate) const ANY: Allowed = Allowed::Range(0, u32::MAX);
+    pub(crate) const LORDS: Allowed = Allowed::Range(1, MAX_LORDS as u32);
+    pub(crate) const ONE_TO_FIVE: Allowed = Allowed::Range(1, 5);
+
     /// The number typed, or the place of the word in the list.
     #[inline(never)]
     pub(crate) fn read(self, typed: &[u8]) -> Option<u32> {
@@ -94,20 +98,32 @@ pub(crate) fn same(one: &[u8], other: &[u8]) -> bool {
     one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a.eq_ignore_ascii_case(b))
 }
 
-/// Takes off the blanks around a value, and the quotes within them.
 #[inline(never)]
-pub(crate) fn bare(mut text: &[u8]) -> &[u8] {
+pub(super) fn trim(mut text: &[u8]) -> &[u8] {
     while let [..=b' ', rest @ ..] | [rest @ .., ..=b' '] = text {
         text = rest;
     }
-    match text {
+    text
+}
+
+/// Takes off the blanks around a value, and the quotes within them.
+#[inline(never)]
+pub(crate) fn bare(text: &[u8]) -> &[u8] {
+    match trim(text) {
         [b'"', inner @ .., b'"'] => inner,
-        _ => text,
+        text => text,
     }
 }
 
+/// Splits at the last of any of `marks`.
 #[inline(never)]
-pub(crate) fn name(typed: &[u8]) -> Result<Name, Line> {
+pub(super) fn split_last<'a>(text: &'a [u8], marks: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
+    let at = text.iter().rposition(|byte| marks.iter().any(|mark| mark == byte))?;
+    Some((text.get(..at)?, bare(text.get(at + 1..)?)))
+}
+
+#[inline(never)]
+pub(super) fn name(typed: &[u8]) -> Result<Name, Line> {
     match codepage::decode(typed) {
         Some(text) => Name::new(&text).map_err(|error| error.explain()),
         None => Err(say!("A name holds only the characters of code page 437.")),
@@ -119,10 +135,10 @@ pub(crate) fn name(typed: &[u8]) -> Result<Name, Line> {
 pub(crate) fn sit(seats: &mut [Option<Seat>; MAX_LORDS], typed: &[u8]) -> Result<(), Line> {
     let mut seat = Seat { human: true, ..Seat::EMPTY };
     let mut called = typed;
-    if let Some(comma) = typed.iter().rposition(|&byte| byte == b',') {
-        let level = Allowed::Words(&Level::NAMES).demand(b"A level", bare(&typed[comma + 1..]))?;
+    if let Some((before, level)) = split_last(typed, b",") {
+        let level = Allowed::Words(&Level::NAMES).demand(b"A level", level)?;
         seat.level = Level::ALL[level as usize];
-        called = &typed[..comma];
+        called = before;
     }
     seat.name = name(bare(called))?;
     for place in seats {

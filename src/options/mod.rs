@@ -93,11 +93,11 @@ const SWITCHES: [Switch; 20] = {
 
 /// What the first of [`SWITCHES`] allow.
 const ALLOWED: [Allowed; 7] = [
-    Allowed::Range(0, u32::MAX),
-    Allowed::Range(1, MAX_LORDS as u32),
-    Allowed::Range(1, 5),
+    Allowed::ANY,
+    Allowed::LORDS,
+    Allowed::ONE_TO_FIVE,
     Allowed::Words(&Mix::NAMES),
-    Allowed::Range(1, 5),
+    Allowed::ONE_TO_FIVE,
     Allowed::Words(&Skill::NAMES),
     Allowed::Range(1, u16::MAX as u32),
 ];
