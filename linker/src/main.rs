@@ -1,0 +1,83 @@
+//! `cargo play`, `cargo verify`, `cargo dist` and `cargo sizes`.
+
+#![forbid(unsafe_code)]
+
+mod sizes;
+
+use anyhow::{Context, Result, bail};
+use linker::pack::Exe;
+use linker::tools::{self, DOSBOX, cargo, run};
+use linker::{compile, dist, floppy, root, target_directory};
+use std::fs;
+use std::process::{Command, ExitCode};
+
+const USAGE: &str =
+    "usage: cargo play [YINIT's options] | cargo verify | cargo dist | cargo sizes [address]";
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
+    let Err(error) = obey(&arguments) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn obey(arguments: &[&str]) -> Result<()> {
+    match arguments {
+        ["play", options @ ..] => play(options),
+        ["verify"] => verify(),
+        ["dist"] => write_dist(),
+        ["sizes"] => build().map(|exe| sizes::print_tables(&exe)),
+        ["sizes", address] => sizes::print_place(&build()?, address),
+        _ => bail!(USAGE),
+    }
+}
+
+fn build() -> Result<Exe> {
+    let exe = compile::build(compile::GAME)?;
+    println!("{}", sizes::summary(&exe));
+    Ok(exe)
+}
+
+fn write_dist() -> Result<()> {
+    let (exe, directory) = (build()?, target_directory().join("dist"));
+    fs::create_dir_all(&directory)?;
+    for (name, bytes) in dist::files(&exe)? {
+        fs::write(directory.join(name), bytes)?;
+    }
+    println!("{}\nWrote {}", dist::check_limits(&exe)?, directory.display());
+    Ok(())
+}
+
+/// The player's floppy is kept outside `target`, so that `cargo clean` spares the saves.
+fn play(options: &[&str]) -> Result<()> {
+    tools::install(&[DOSBOX])?;
+    let files = dist::disk_files(&build()?)?;
+    let directory = root().join(".play");
+    let (disk, draft) = (directory.join("FIRE360.IMG"), directory.join("FIRE360.NEW"));
+    let mut image = if disk.exists() { fs::read(&disk)? } else { floppy::K360.image(&[])? };
+    floppy::add(&mut image, &files).with_context(|| format!("cannot update {}", disk.display()))?;
+    fs::create_dir_all(&directory)?;
+    fs::write(&draft, image)?;
+    fs::rename(draft, &disk)?;
+
+    let quote = |it: &&str| if it.contains(' ') { format!("\"{it}\"") } else { it.to_string() };
+    let options = options.iter().map(quote).collect::<Vec<_>>().join(" ");
+    let commands = format!("imgmount a FIRE360.IMG -t floppy\na:\nYINIT {options}\n");
+    fs::write(directory.join("dosbox.conf"), dist::DOSBOX_SETTINGS.to_owned() + &commands)?;
+    println!("Saves are kept in {}", disk.display());
+    run(Command::new(DOSBOX.0).args(["-conf", "dosbox.conf"]).current_dir(directory))
+}
+
+fn verify() -> Result<()> {
+    tools::install(&[DOSBOX, ("fsck.fat", "dosfstools"), ("mdir", "mtools")])?;
+    tools::install_component("fmt", "rustfmt")?;
+    tools::install_component("clippy", "clippy")?;
+    let everything = ["--workspace", "--locked"];
+    let strict = ["--", "--deny=warnings"];
+    run(cargo("fmt").args(["--all", "--check"]))?;
+    run(cargo("clippy").args(everything).arg("--all-targets").args(strict))?;
+    run(compile::cargo_for_dos("clippy")?.args(["--bin", compile::GAME]).args(strict))?;
+    write_dist()?;
+    run(cargo("test").args(everything))
+}
