@@ -45,7 +45,7 @@ pub struct Disk {
     powerless: bool,
 }
 
-type Outcome<T> = Result<T, FileError>;
+pub type Outcome<T> = Result<T, FileError>;
 
 fn place_of(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(place, _)| place)

@@ -1,9 +1,9 @@
 //! A whole PC in memory, on which nothing takes real time.
 
 use super::player::Link;
-use super::{Disk, Shelves, glyph, read_book, script};
+use super::{Disk, Shelves, glyph, script};
 use crate::options::Options;
-use crate::platform::{COLUMNS, Cells, File, FileError, Key, Platform, ROWS, Shelf};
+use crate::platform::{COLUMNS, Cells, Key, Platform, ROWS};
 use crate::session::{self, Ending};
 use std::collections::VecDeque;
 use std::string::String;
@@ -127,47 +127,5 @@ impl Platform for Machine {
         }
     }
 
-    fn open(&mut self, path: &[u8]) -> Result<File, FileError> {
-        self.disk.open(path)
-    }
-
-    fn create(&mut self, path: &[u8]) -> Result<File, FileError> {
-        self.disk.create(path)
-    }
-
-    fn read(&mut self, file: File, bytes: &mut [u8]) -> Result<usize, FileError> {
-        self.disk.read(file, bytes)
-    }
-
-    fn write(&mut self, file: File, bytes: &[u8]) -> Result<(), FileError> {
-        self.disk.write(file, bytes)
-    }
-
-    fn close(&mut self, file: File) -> Result<(), FileError> {
-        self.disk.close(file)
-    }
-
-    fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), FileError> {
-        self.disk.rename(from, to)
-    }
-
-    fn remove(&mut self, path: &[u8]) -> Result<(), FileError> {
-        self.disk.remove(path)
-    }
-
-    fn free_space(&mut self, path: &[u8]) -> Result<u32, FileError> {
-        self.disk.free_space(path)
-    }
-
-    fn shelve(&mut self, shelf: Shelf, at: usize, bytes: &[u8]) {
-        self.shelves.shelve(shelf, at, bytes);
-    }
-
-    fn unshelve(&mut self, shelf: Shelf, at: usize, bytes: &mut [u8]) {
-        self.shelves.unshelve(shelf, at, bytes);
-    }
-
-    fn read_book(&mut self, at: usize, bytes: &mut [u8]) {
-        read_book(at, bytes);
-    }
+    crate::host_storage!();
 }

@@ -10,7 +10,7 @@ mod script;
 mod tests;
 mod unicode;
 
-pub use disk::{Disk, Mishap};
+pub use disk::{Disk, Mishap, Outcome};
 pub use machine::Machine;
 pub use memory::{Shelves, read_book};
 pub use player::Player;

@@ -1,0 +1,50 @@
+//! `yinit`: the game in a Linux or macOS terminal.
+
+#![forbid(unsafe_code)]
+
+mod console;
+mod disk;
+mod keys;
+mod machine;
+mod paint;
+#[cfg(test)]
+mod tests;
+
+use fire_and_sword::host::printable;
+use fire_and_sword::options::{Options, Stop, USAGE};
+use fire_and_sword::session;
+use machine::Terminal;
+use std::io::{self, Write};
+use std::os::unix::ffi::OsStringExt;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().skip(1).map(OsStringExt::into_vec).collect();
+    let (code, message) = match Options::parse_arguments(&arguments.join(&0)) {
+        Ok(options) => play(&options).unwrap_or_else(|error| (1, error.to_string())),
+        Err(Stop::Usage) => (0, String::from_utf8_lossy(USAGE.trim_ascii_end()).into()),
+        Err(Stop::Bad(why)) => (2, printable(&why)),
+    };
+    if !message.is_empty() {
+        let out: &mut dyn Write = if code == 0 { &mut io::stdout() } else { &mut io::stderr() };
+        // The terminal or the pipe may be gone, and then there is nobody to tell.
+        let _ = writeln!(out, "{message}");
+    }
+    ExitCode::from(code)
+}
+
+/// Gives the exit code and the last words, once the terminal is as it was found.
+fn play(options: &Options) -> io::Result<(u8, String)> {
+    let mono = options.mono || std::env::var_os("NO_COLOR").is_some_and(|set| !set.is_empty());
+    let unattended = options.watch && options.fast;
+    let shown = match console::usable() {
+        Ok(window) => !unattended || paint::fits(window),
+        Err(_) if unattended => false,
+        Err(why) => return Err(io::Error::other(why)),
+    };
+    let mut terminal = Terminal::new(mono, shown)?;
+    terminal.await_room()?;
+    let ending = session::run(&mut terminal, options);
+    let code = terminal.interruption().filter(|_| ending.code == 0).unwrap_or(ending.code);
+    Ok((code, printable(&ending.message)))
+}
