@@ -43,6 +43,7 @@ pub struct Hall {
 
 impl Hall {
     /// Reads the file. The line tells of anything skipped.
+    #[inline(never)]
     pub fn load(platform: &mut dyn Platform) -> (Hall, Option<Line>) {
         let mut hall = Hall::default();
         let notice = hall.read(platform).notice;
@@ -68,6 +69,7 @@ impl Hall {
         Some(rank)
     }
 
+    #[inline(never)]
     pub fn save(&self, platform: &mut dyn Platform) -> Result<(), Line> {
         let mut draft = Hall::default().read(platform);
         draft.add(HEADING.as_bytes());

@@ -28,6 +28,7 @@ impl Place {
     }
 
     /// Takes a drive (`b`, `B:`, `b:\`) or a directory. Nothing at all is the current directory.
+    #[inline(never)]
     pub fn new(typed: &[u8]) -> Result<Place, Line> {
         Place::on(DOS, typed)
     }

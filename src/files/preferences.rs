@@ -69,6 +69,7 @@ impl Preferences {
     };
 
     /// Reads the file, with defaults for what it lacks. The line tells of anything skipped.
+    #[inline(never)]
     pub fn load(platform: &mut dyn Platform) -> (Preferences, Option<Line>) {
         let mut values = Preferences::DEFAULT.values();
         // Unless the file names a skill, it follows the difficulty.
@@ -96,6 +97,7 @@ impl Preferences {
         (Preferences { sound, mono, speed, c64, sight, setup }, notice)
     }
 
+    #[inline(never)]
     pub fn save(&self, platform: &mut dyn Platform) -> Result<(), Line> {
         let mut draft = read(platform, &mut [0; SETTINGS.len()], &mut [None; MAX_LORDS]);
         for ((key, allowed), value) in SETTINGS.iter().zip(&self.values()) {

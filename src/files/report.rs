@@ -29,11 +29,13 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     /// Starts the file with its heading, in place of any with that name.
+    #[inline(never)]
     pub fn create(platform: &mut dyn Platform, path: &'a [u8]) -> Result<Report<'a>, Line> {
         let file = start(platform, path).map_err(|error| Fault::Disk(error).writing(path))?;
         Ok(Report { file, path })
     }
 
+    #[inline(never)]
     pub fn write(&self, platform: &mut dyn Platform, row: &Row) -> Result<(), Line> {
         // A name begins with a letter, so no spreadsheet takes it for a formula.
         let name = row.lord.as_bytes();
@@ -57,6 +59,7 @@ impl<'a> Report<'a> {
         self.explain(platform.write(self.file, &line))
     }
 
+    #[inline(never)]
     pub fn close(self, platform: &mut dyn Platform) -> Result<(), Line> {
         self.explain(platform.close(self.file))
     }

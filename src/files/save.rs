@@ -43,6 +43,7 @@ pub struct Summary {
 }
 
 impl Summary {
+    #[inline(never)]
     pub fn new(setup: &Setup, turn: u16) -> Summary {
         let Setup { size, mix, difficulty, lords, .. } = *setup;
         let (mut name, mut humans) = (setup.seats[0].name, 0);
@@ -66,6 +67,7 @@ pub struct Loaded {
 
 /// Saves the game that lies on `Shelf::File` from [`HEADER_BYTES`] to `end`.
 /// It stays there, so a failed save can be tried again.
+#[inline(never)]
 pub fn save(
     platform: &mut dyn Platform,
     place: &Place,
@@ -94,12 +96,14 @@ pub fn save(
 }
 
 /// Puts a save on `Shelf::File`, or says by name and cause why it is refused.
+#[inline(never)]
 pub fn load(platform: &mut dyn Platform, place: &Place, slot: Slot) -> Result<Loaded, Line> {
     let path = place.path(slot);
     checked(platform, &path).map_err(|fault| fault.reading(&path))
 }
 
 /// Reads only a save's header; `None` is an empty slot. A game on `Shelf::File` is not disturbed.
+#[inline(never)]
 pub fn peek(
     platform: &mut dyn Platform,
     place: &Place,
@@ -114,6 +118,7 @@ pub fn peek(
 }
 
 /// The refusal of a save whose checksums are right, but whose game is not.
+#[inline(never)]
 pub fn damaged(place: &Place, slot: Slot) -> Line {
     Fault::Damaged.reading(&place.path(slot))
 }

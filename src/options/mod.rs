@@ -121,6 +121,7 @@ impl<'a> Options<'a> {
 
     /// Lays the answers given over `setup`. `/PLAYER` and `/WATCH` replace its seats, and
     /// `/DIFFICULTY` alone brings its own skill.
+    #[inline(never)]
     pub fn answer(&self, setup: &mut Setup) {
         setup.seed = self.seed.unwrap_or(setup.seed);
         setup.lords = self.lords.unwrap_or(setup.lords).max(self.humans());
@@ -137,6 +138,7 @@ impl<'a> Options<'a> {
         }
     }
 
+    #[inline(never)]
     fn scan(mut scanner: Scanner<'a>) -> Result<Options<'a>, Stop> {
         let mut options = Options::default();
         loop {
