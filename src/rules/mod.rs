@@ -1,11 +1,54 @@
-//! The game itself.
+//! The game itself. [`Game`] is opaque: commands go in, and [`View`]s and [`Event`]s come out.
 
+mod alliance;
+mod archive;
+mod army;
+mod audit;
+mod battle;
+mod chamberlain;
+mod check;
+mod command;
+mod dice;
+mod duty;
+mod estate;
+mod event;
+mod execute;
+mod figures;
+mod fire;
+mod game;
 mod grid;
+mod lord;
+mod map;
+mod marshall;
+mod movement;
 mod name;
+mod piece;
+mod route;
 mod setup;
+mod sight;
+mod stage;
+mod stratagem;
+pub mod tables;
+mod turn;
+mod view;
+mod wizard;
+mod world;
 
+pub use archive::{Archive, Hasher};
+pub use audit::Flaw;
+pub use command::{Command, Court, Deed, Outcome, Refusal, Rule};
+pub use dice::Dice;
+pub use estate::{Accounts, Budget, Standing};
+pub use event::{Event, What, Witness};
+pub use figures::{Figure, Role};
+pub use game::Game;
 pub use grid::{Direction, Grid, MAX_HEIGHT, MAX_SQUARES, MAX_WIDTH, Square};
+pub use lord::{Lord, Lords, MAX_LORDS};
+pub use map::{Terrain, Tile};
 pub use name::{Name, NameError};
+pub use piece::{Kind, Order, Path, Piece, Seen};
+pub use route::{Route, Survey};
 pub use setup::{Level, Mix, Seat, Setup, Skill};
-
-pub const MAX_LORDS: usize = 6;
+pub use stage::Stage;
+pub use turn::Phase;
+pub use view::{View, Viewer};

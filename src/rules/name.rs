@@ -5,7 +5,7 @@ use crate::text::{Line, Word};
 
 /// Up to [`Name::LONGEST`] characters of code page 437, the first of them a letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Name([u8; Name::LONGEST]);
+pub struct Name(pub(super) [u8; Name::LONGEST]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameError {

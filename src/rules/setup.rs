@@ -1,6 +1,6 @@
 //! The answers from which a game is made.
 
-use super::{MAX_LORDS, Name, NameError};
+use super::{MAX_LORDS, Name, NameError, Rule};
 
 /// A human's handicap. Computer lords see as a master does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +104,15 @@ impl Setup {
     /// Whether chateaux, villages, towns, ramparts and siege towers are in play.
     pub const fn urban(&self) -> bool {
         self.difficulty >= 2
+    }
+
+    pub const fn has(&self, rule: Rule) -> bool {
+        match rule {
+            Rule::Urban => self.urban(),
+            Rule::Alliances => self.alliances(),
+            Rule::Wizards => self.wizards(),
+            Rule::Figures => self.figures,
+        }
     }
 
     pub const fn alliances(&self) -> bool {

@@ -1,0 +1,106 @@
+//! The six seats at the table, and sets of them.
+
+use core::ops::{Index, IndexMut};
+
+pub const MAX_LORDS: usize = 6;
+
+/// An enum, so that indexing by it needs no bounds check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lord {
+    First,
+    Second,
+    Third,
+    Fourth,
+    Fifth,
+    Sixth,
+}
+
+impl Lord {
+    pub const ALL: [Lord; MAX_LORDS] =
+        [Lord::First, Lord::Second, Lord::Third, Lord::Fourth, Lord::Fifth, Lord::Sixth];
+
+    #[inline(always)]
+    pub const fn at(index: u8) -> Option<Lord> {
+        match index {
+            0 => Some(Lord::First),
+            1 => Some(Lord::Second),
+            2 => Some(Lord::Third),
+            3 => Some(Lord::Fourth),
+            4 => Some(Lord::Fifth),
+            5 => Some(Lord::Sixth),
+            _ => None,
+        }
+    }
+}
+
+impl<T> Index<Lord> for [T; MAX_LORDS] {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, lord: Lord) -> &T {
+        &self[lord as usize]
+    }
+}
+
+impl<T> IndexMut<Lord> for [T; MAX_LORDS] {
+    #[inline(always)]
+    fn index_mut(&mut self, lord: Lord) -> &mut T {
+        &mut self[lord as usize]
+    }
+}
+
+/// A set of lords. It iterates in the order of their seats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Lords(pub(super) u8);
+
+impl Lords {
+    pub const NONE: Lords = Lords(0);
+
+    /// The first `count` seats.
+    pub const fn first(count: u8) -> Lords {
+        Lords(((1u32 << (count & 7)) - 1) as u8 & 0x3F)
+    }
+
+    #[inline(always)]
+    pub const fn has(self, lord: Lord) -> bool {
+        self.0 >> lord as u8 & 1 != 0
+    }
+
+    #[inline(always)]
+    pub const fn with(self, lord: Lord) -> Lords {
+        Lords(self.0 | 1 << lord as u8)
+    }
+
+    #[inline(always)]
+    pub const fn without(self, lord: Lord) -> Lords {
+        Lords(self.0 & !(1 << lord as u8))
+    }
+
+    pub const fn and(self, others: Lords) -> Lords {
+        Lords(self.0 & others.0)
+    }
+
+    pub const fn except(self, others: Lords) -> Lords {
+        Lords(self.0 & !others.0)
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(never)]
+    pub const fn len(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+}
+
+impl Iterator for Lords {
+    type Item = Lord;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Lord> {
+        let lord = Lord::at(self.0.trailing_zeros() as u8)?;
+        *self = self.without(lord);
+        Some(lord)
+    }
+}

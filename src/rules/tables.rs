@@ -1,0 +1,140 @@
+//! Every number of the rules. `[T]` marks one of ours, tuned by self-play; the rest are 1985's.
+
+// Pieces, in the order of `Kind`: duke, baron, knight, yeoman, archer, siege tower, wizard.
+
+/// Dukes and barons are not bought; their figure is their worth in points.
+pub const COST: [u8; 7] = [100, 60, 30, 10, 16, 20, 50];
+/// `[T]` for dukes and barons.
+pub const UPKEEP: [u8; 7] = [25, 20, 15, 5, 8, 10, 25];
+/// `[T]` At most `Path::LONGEST`.
+pub const MOVEMENT: [u8; 7] = [6, 6, 8, 4, 4, 2, 6];
+/// `[T]` for archers, towers and wizards.
+pub const SIGHT: [u8; 7] = [6, 6, 6, 2, 3, 2, 6];
+/// `[T]`
+pub const MOUNTAIN_SIGHT: u8 = 3;
+/// `[T]`
+pub const MAX_PIECES: usize = 40;
+/// Knights to a baron, and barons to a duke.
+pub const SUPPORTERS: u8 = 2;
+
+/// The chance of capture in percent, by attacker and defender.
+pub const BATTLE: [[u8; 7]; 7] = [
+    [90, 90, 70, 95, 95, 20, 40],
+    [70, 80, 60, 90, 95, 20, 35],
+    [55, 65, 80, 95, 95, 25, 40],
+    [25, 30, 30, 90, 90, 50, 25],
+    [15, 15, 40, 60, 60, 30, 15],
+    [90, 90, 90, 50, 80, 50, 80],
+    [80, 80, 90, 90, 90, 20, 50],
+];
+pub const ARROW_CAPTURES: u8 = 15;
+/// `[T]`
+pub const ARROW_CAPTURES_NOBLE: u8 = 8;
+pub const ARROW_STOPS: u8 = 15;
+/// `[T]` The most that zones of control add to a step.
+pub const MAX_HINDRANCE: u8 = 2;
+
+// Ground, in the order of `Terrain`: clear, forest, mountain, stumps, village, town, chateau, rampart.
+
+/// `[T]`
+pub const ENTRY: [u8; 8] = [1, 2, 3, 1, 1, 1, 1, 1];
+/// `[T]` A tower's chance in percent against the militia.
+pub const BREACH: [u8; 8] = [0, 0, 0, 0, 80, 65, 50, 80];
+
+pub const CHATEAU_COST: u8 = 90;
+pub const CHATEAU_UPKEEP: u8 = 50;
+/// `[T]`
+pub const CHATEAU_SPACING: u8 = 8;
+pub const VILLAGE_COST: u8 = 50;
+pub const VILLAGE_YIELD: u8 = 10;
+pub const TOWN_YIELD: u8 = 20;
+pub const VILLAGES_TO_A_TOWN: u16 = 5;
+/// `[T]`
+pub const MAX_SETTLEMENTS: u16 = 12;
+/// `[T]`
+pub const RAMPART_COST: u8 = 8;
+/// `[T]`
+pub const RAMPART_UPKEEP: u8 = 4;
+pub const FIRE_COST: u8 = 10;
+pub const PLANT_COST: u8 = 40;
+pub const TREES_COST: u8 = 10;
+
+/// `[T]` Fire's chances in percent, for each square beside it.
+pub const FIRE_SPREADS: u8 = 32;
+pub const FANNED_FIRE_SPREADS: u8 = 55;
+pub const FIRE_IGNITES_TOWN: u8 = 20;
+/// `[T]`
+pub const FIRE_TOLL: u8 = 5;
+
+/// `[T]`
+pub const WIZARD_OBEYS: u8 = 50;
+pub const SPELL_RANGE: u8 = 10;
+/// `[T]` A spell takes hold with this chance, less `SPELL_FADES` for each square of distance.
+pub const SPELL_HOLDS: u8 = 95;
+pub const SPELL_FADES: u8 = 7;
+
+/// `[T]` The first fief reaches this far from the baron.
+pub const START_RADIUS: u8 = 2;
+/// `[T]`
+pub const START_DUCATS: i32 = 100;
+/// `[T]` Forest and mountain in percent of the map, by `Mix`.
+pub const MIXES: [(u8, u8); 4] = [(8, 4), (20, 8), (20, 28), (48, 7)];
+
+/// `[T]` So many squares yield a whole ducat on any world, or a large one would start in debt.
+pub const HEARTLAND: i32 = 120;
+/// `[T]` What each further square yields, in hundredths of a ducat, by world size.
+pub const YIELD: [u8; 5] = [100, 50, 32, 22, 17];
+/// `[T]` Mountains to yield as one other square.
+pub const MOUNTAINS_TO_A_FIELD: i32 = 4;
+/// Extra production in percent, by `Level`.
+pub const LEVEL_BONUS: [u8; 3] = [20, 10, 0];
+/// The computer's extra production in percent, for each step of difficulty.
+pub const DIFFICULTY_BONUS: u8 = 8;
+
+/// A lord needs more than this to ally.
+pub const ALLIANCE_PURSE: i32 = 1;
+pub const TRADE_CAP: u16 = 40;
+/// What a ducat sent is worth to the ally, in hundredths.
+pub const TRADE_RETURN: (u32, u32) = (150, 300);
+/// `[T]` Turns before a refused offer to yield may be made again.
+pub const YIELD_PAUSE: u8 = 5;
+
+/// `[T]` The price index, in percent: its range, and its steps up and down.
+pub const PRICE_RANGE: (u8, u8) = (75, 200);
+pub const PRICE_RISE: u8 = 10;
+pub const PRICE_FALL: u8 = 5;
+/// `[T]` The middle lord's money, in the ducats of the first turn, that moves the index.
+pub const TOO_MUCH_MONEY: i32 = 300;
+pub const TOO_LITTLE_MONEY: i32 = 40;
+
+/// `[T]` The winning fief starts at this percentage of an even share,
+pub const VICTORY_SHARE: u32 = 150;
+/// but at most this percentage of the map,
+pub const VICTORY_CEILING: u32 = 60;
+/// and from this turn on
+pub const VICTORY_SHRINKS_FROM: u16 = 10;
+/// loses so many thousandths of that each turn,
+pub const VICTORY_SHRINKS_BY: u32 = 10;
+/// down to so many thousandths.
+pub const VICTORY_FLOOR: u32 = 333;
+/// `[T]` Ducats to a point. A square is one point; a piece or a building counts half its cost.
+pub const DUCATS_TO_A_POINT: i32 = 10;
+
+// The special figures. Their die has ten sides, and its 0 is written 10 here.
+
+pub const FIGURES: [u8; 5] = [1, 2, 3, 4, 4];
+pub const PATCH_RADIUS: u8 = 5;
+pub const GUIDE_STAYS: u8 = 5;
+pub const THREATENED_GUIDE_STAYS: u8 = 2;
+pub const INFORMER_STAYS: u8 = 5;
+pub const DEPLOYMENT_RADIUS: u8 = 6;
+/// No ambush is laid, and no flanker sent, this near a rival.
+pub const BAN_RADIUS: u8 = 4;
+pub const TRAITOR_PENALTY: u8 = 2;
+/// `[T]`
+pub const FLANK_RANGE: u8 = 15;
+/// `[T]`
+pub const FLANKER_ARRIVES: u8 = 6;
+/// `[T]`
+pub const NOBLE_MORALE: u8 = 7;
+pub const COMMON_MORALE: u8 = 5;
