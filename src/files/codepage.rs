@@ -42,7 +42,8 @@ const fn first_point(text: &[u8]) -> Option<(u32, &[u8])> {
 pub(crate) fn from_unicode(point: u32) -> Option<u8> {
     match point {
         ..0x80 => Some(point as u8),
-        // Word processors and phones curl an apostrophe unasked.
+        // Word processors and phones put in no-break spaces and curled apostrophes unasked.
+        0xA0 => Some(b' '),
         0x2019 => Some(b'\''),
         _ => UPPER.iter().position(|&upper| u32::from(upper) == point).map(|at| at as u8 | 0x80),
     }

@@ -75,7 +75,8 @@ impl Hall {
         draft.add(HEADING.as_bytes());
         for feat in self.feats.iter().flatten() {
             let Feat { ref name, points, turns, lords, size, difficulty, seed } = *feat;
-            let mut line = say!("{}", name);
+            let plain = split_last(name.as_bytes(), SEPARATORS).is_none();
+            let mut line = say!(if plain { "{}" } else { "\"{}\"" }, name);
             for number in
                 &[points, turns.into(), lords.into(), size.into(), difficulty.into(), seed]
             {
@@ -97,7 +98,7 @@ impl Hall {
     }
 }
 
-/// Reads from the right, so that a name may hold a comma. The heading and an empty row are `None`.
+/// Reads from the right, so that a quoted name may hold a comma. The heading and an empty row are `None`.
 fn parse(mut line: &[u8]) -> Result<Option<Feat>, Line> {
     while let Some((rest, [])) = split_last(line, SEPARATORS) {
         line = rest;
@@ -115,6 +116,10 @@ fn parse(mut line: &[u8]) -> Result<Option<Feat>, Line> {
         }
         *number = allowed.demand(column, typed)?;
         (line, heading) = (rest, before);
+    }
+    // Otherwise the 1 of 1,912 points would pass for the end of a name.
+    if line.first() != Some(&b'"') && split_last(line, SEPARATORS).is_some() {
+        return Err(say!("It has too many columns."));
     }
     let [points, turns, lords, size, difficulty, seed] = numbers;
     let (turns, lords, size, difficulty) =

@@ -86,6 +86,8 @@ fn accents_arrive_in_either_encoding() {
     let expected = human(b"\x90lo\x8Bse", Level::Novice);
     assert_eq!(unix("/PLAYER:Éloïse").unwrap().players[0], expected);
     assert_eq!(Options::parse(b"/PLAYER:\x90lo\x8Bse").unwrap().players[0], expected);
+    let pasted = unix("/PLAYER:D’Arc\u{A0}II").unwrap();
+    assert_eq!(pasted.players[0], human(b"D'Arc II", Level::Novice));
     assert!(complaint(unix("/PLAYER:Łukasz")).contains("code page 437"));
 }
 

@@ -116,6 +116,7 @@ fn a_bad_feat_is_told_and_costs_no_other() {
     let long = "x".repeat(400);
     for (line, why) in [
         ("Cy, 5, 5, 7, 1, 1, 0", "lords takes a number from 1 to 6"),
+        ("Cy, 1,912, 5, 1, 1, 1, 0", "too many columns"),
         ("Cy 5", "It needs name, points"),
         ("=1+1, 5, 5, 1, 1, 1, 0", "begins with a letter"),
         (&long, "It is too long."),
