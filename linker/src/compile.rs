@@ -7,6 +7,8 @@ use std::process::Command;
 
 /// The game's binary in `Cargo.toml`.
 pub const GAME: &str = "yinit-dos";
+/// The binary that the tests of the PC layer run.
+pub const PROBE: &str = "probe-dos";
 
 /// `cargo <verb>` for DOS. A target of one's own needs unstable flags, and `core` built from source.
 pub fn cargo_for_dos(verb: &str) -> Result<Command> {

@@ -6,7 +6,7 @@ mod sizes;
 
 use anyhow::{Context, Result, bail};
 use linker::pack::Exe;
-use linker::tools::{self, DOSBOX, cargo, run};
+use linker::tools::{self, BOCHS, DOSBOX, FAKETIME, FSCK, MTOOLS, NASM, cargo, run};
 use linker::{compile, dist, floppy, root, target_directory};
 use std::fs;
 use std::process::{Command, ExitCode};
@@ -70,14 +70,19 @@ fn play(options: &[&str]) -> Result<()> {
 }
 
 fn verify() -> Result<()> {
-    tools::install(&[DOSBOX, ("fsck.fat", "dosfstools"), ("mdir", "mtools")])?;
+    let mut needed = vec![DOSBOX, NASM, FAKETIME, FSCK, MTOOLS];
+    needed.extend(
+        std::env::var_os("DOS_BOOT_IMAGE").is_some_and(|name| !name.is_empty()).then_some(BOCHS),
+    );
+    tools::install(&needed)?;
     tools::install_component("fmt", "rustfmt")?;
     tools::install_component("clippy", "clippy")?;
     let everything = ["--workspace", "--locked"];
     let strict = ["--", "--deny=warnings"];
     run(cargo("fmt").args(["--all", "--check"]))?;
     run(cargo("clippy").args(everything).arg("--all-targets").args(strict))?;
-    run(compile::cargo_for_dos("clippy")?.args(["--bin", compile::GAME]).args(strict))?;
+    let binaries = ["--bin", compile::GAME, "--bin", compile::PROBE];
+    run(compile::cargo_for_dos("clippy")?.args(binaries).args(strict))?;
     write_dist()?;
-    run(cargo("test").args(everything))
+    run(cargo("test").args(everything).arg("--no-fail-fast"))
 }

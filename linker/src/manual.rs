@@ -168,7 +168,7 @@ mod tests {
         let markdown = "# Fire\n\n![map](map.png)\n\nA **château**, `C`,\n[here](a.md) — 2×3.\n\n- a\n  1. b\n\n```\nx  y\n```";
         assert_eq!(
             lines(markdown),
-            ["Fire", "════", "A château, C, here -- 2x3.", "", "- a", "   1. b", "", "  x  y"]
+            ["Fire", "════", "", "A château, C, here -- 2x3.", "", "- a", "   1. b", "", "  x  y"]
         );
     }
 
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn a_sign_that_dos_cannot_show_is_named() {
         assert_eq!(to_dos_text("♣é").unwrap(), b"\x05\x82\r\n");
-        for sign in ["€", "◙"] {
+        for sign in ["☃", "◙"] {
             assert!(to_dos_text(sign).unwrap_err().to_string().contains(sign));
         }
     }

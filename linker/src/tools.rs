@@ -11,9 +11,14 @@ const PATIENCE: Duration = Duration::from_secs(90);
 const CONDA_SOURCE: &str = "rust-src=1.95.0";
 const SOURCE: &str = "lib/rustlib/src/rust/library";
 
-/// A program, and the package that has it.
+/// A program, and the packages that have it, by their Debian names.
 pub type Tool = (&'static str, &'static str);
 pub const DOSBOX: Tool = ("dosbox", "dosbox");
+pub const NASM: Tool = ("nasm", "nasm");
+pub const FAKETIME: Tool = ("faketime", "faketime");
+pub const FSCK: Tool = ("fsck.fat", "dosfstools");
+pub const MTOOLS: Tool = ("mtype", "mtools");
+pub const BOCHS: Tool = ("bochs", "bochs bochs-term bochsbios vgabios");
 
 pub fn cargo(verb: &str) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
@@ -109,7 +114,8 @@ pub fn install(tools: &[Tool]) -> Result<()> {
     let Some((manager, install)) = managers.into_iter().find(|it| find(it.0).is_some()) else {
         bail!("Install these and put them on the PATH: {packages}");
     };
-    let script = format!("{install} {packages}");
+    let library = if manager == "apt-get" { "faketime" } else { "libfaketime" };
+    let script = format!("{install} {}", packages.replace("faketime", library));
     let is_root = Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n");
     let shell: &[_] = if is_root || manager == "brew" { &["sh"] } else { &["sudo", "-n", "sh"] };
     eprintln!("Installing {packages}");

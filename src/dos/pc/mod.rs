@@ -20,7 +20,8 @@ use fire_and_sword::platform::{Cells, File, FileError, Key, Platform, Shelf};
 use memory::Global;
 
 /// What was found at the start, where a failed check can reach it. `None` while nothing is changed.
-static FOUND: Global<Option<(traps::Found, video::Found)>> = Global(Cell::new(None));
+static FOUND: Global<Option<(traps::Found, video::Found, speaker::Found)>> =
+    Global(Cell::new(None));
 
 pub struct Pc {
     files: files::Files,
@@ -35,7 +36,7 @@ impl Pc {
     pub fn run<T>(snow: bool, game: impl FnOnce(&mut Pc) -> T) -> T {
         let traps = traps::start();
         let (video, screen) = video::Video::start(snow);
-        FOUND.0.set(Some((traps, screen)));
+        FOUND.0.set(Some((traps, screen, speaker::start())));
         let result = game(&mut Pc {
             files: files::Files::default(),
             keyboard: keyboard::Keyboard::start(),
@@ -50,8 +51,8 @@ impl Pc {
 
 #[inline(never)]
 fn stop() {
-    if let Some((traps, screen)) = FOUND.0.take() {
-        speaker::tone(0);
+    if let Some((traps, screen, speaker)) = FOUND.0.take() {
+        speaker.restore();
         timer::stop();
         mouse::reset();
         screen.restore();

@@ -1,0 +1,50 @@
+//! Figures for a benchmark. They go by the emulated clock, so every host gives the same ones.
+
+use crate::Dos;
+use fire_and_sword::host::script;
+use linker::pack::{Exe, STACK_TOP};
+
+const COUNTS_A_MILLISECOND: f64 = 1193.182;
+const MOST_STEPS: usize = 2000;
+/// What the start-up code fills the stack with.
+const PAINT: u8 = 0xA5;
+
+impl Dos {
+    /// The time for which the program has run since it was started. Until the game has set the
+    /// timer, it may be out by a tick.
+    pub fn milliseconds(&self) -> f64 {
+        self.counts as f64 / COUNTS_A_MILLISECOND
+    }
+
+    /// Milliseconds from now until `is_done`, which is asked whenever the program looks for a key.
+    #[track_caller]
+    pub fn time_until(&mut self, is_done: impl Fn(&Dos) -> bool) -> f64 {
+        let start = self.milliseconds();
+        for _ in 0..MOST_STEPS {
+            if is_done(self) {
+                return self.milliseconds() - start;
+            }
+            self.go(0, u16::MAX);
+        }
+        panic!("the screen never came:\n{}", self.text());
+    }
+
+    /// Milliseconds from one key until the screen has changed and the program looks for the next.
+    #[track_caller]
+    pub fn time_key(&mut self, key: &str) -> f64 {
+        let [Some(key)] = script(key)[..] else { panic!("{key:?} is not one key") };
+        let before = self.cells().to_vec();
+        self.press(key);
+        self.time_until(|dos| dos.cells() != before)
+    }
+
+    /// The most stack that `exe`, which must be running, has used so far, in bytes.
+    #[track_caller]
+    pub fn deepest_stack(&mut self, exe: &Exe) -> usize {
+        assert!(self.is_running(), "the program has ended:\n{}", self.text());
+        let [_, psp, ..] = self.interrupt(0x21, [0x5100, 0, 0, 0]);
+        let data_segment = psp + ((0x100 + exe.memory - 0x10000) / 16) as u16;
+        let stack = self.peek(data_segment, exe.data as u16, (STACK_TOP - exe.data) as u16);
+        stack.iter().skip_while(|&&byte| byte == PAINT).count()
+    }
+}
