@@ -69,8 +69,8 @@ fn stage<const N: u32>(state: &mut State, seed: u32) -> u32 {
     let order = state.bytes[..from].cmp(&state.bytes[to..2 * to]) as i16;
     let word = &mut state.words[(sum % 17) as usize];
     *word = (word.saturating_add(sum as i16) >> (N % 3)).wrapping_add(order);
-    state.wide =
-        state.wide.wrapping_mul(u64::from(sum) | 1) ^ state.wide / (u64::from(N) * 0x7654_3210 + 7);
+    state.wide = state.wide.wrapping_mul(u64::from(sum) | 1)
+        ^ (state.wide / (u64::from(N) * 0x7654_3210 + 7));
     let Triple(a, b, c) = black_box::<&dyn Shape>(&Polygon::<N>(sum)).sides(seed);
     a.wrapping_add(ackermann(2, b % 4)) ^ c ^ halve(b + 1, N) ^ (state.wide >> (sum % 40)) as u32
 }

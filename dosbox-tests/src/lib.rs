@@ -75,8 +75,8 @@ impl Pc {
         let Some(image) = std::env::var_os("DOS_BOOT_IMAGE").filter(|name| !name.is_empty()) else {
             let test = std::thread::current().name().unwrap_or_default().to_owned();
             // The test harness would hide what `eprintln!` prints.
-            writeln!(std::io::stderr(), "SKIPPED {test}: DOS_BOOT_IMAGE names no DOS floppy")
-                .unwrap();
+            let notice = format!("SKIPPED {test}: DOS_BOOT_IMAGE names no DOS floppy\n");
+            std::io::stderr().write_all(notice.as_bytes()).unwrap();
             return None;
         };
         Some(Pc { card: Card::Vga, boot_image: Some(linker::root().join(image)), ..Pc::new() })
