@@ -7,6 +7,7 @@
 #[cfg(not(target_os = "none"))]
 extern crate std;
 
+pub mod ai;
 pub mod book;
 pub mod files;
 #[cfg(not(target_os = "none"))]

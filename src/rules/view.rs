@@ -74,6 +74,12 @@ impl<'a> View<'a> {
         self.game.map.tile(square)
     }
 
+    /// The tile at a [`Grid::index`]. Past the map's end it is vacant, clear land.
+    #[inline(always)]
+    pub fn tile_at(&self, index: usize) -> Tile {
+        Tile::from_code(self.game.map.bytes.get(index).copied().unwrap_or(0))
+    }
+
     /// A row of tiles from the west, for those who must read many.
     #[inline(always)]
     pub fn row(&self, y: u8) -> impl ExactSizeIterator<Item = Tile> + Clone + use<'a> {

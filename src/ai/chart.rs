@@ -1,0 +1,106 @@
+//! What each square is worth this turn, and the marks that a lord makes on his map as he plans.
+
+use super::Knob;
+use super::council::Council;
+use crate::rules::{Kind, MAX_SQUARES, Square, Tile};
+
+/// A friend will claim it.
+pub const SPOKEN: u8 = 1;
+/// A friend or an ally will stand there.
+pub const BLOCKED: u8 = 2;
+/// Next to a rival,
+pub const CONTESTED: u8 = 4;
+/// or to a rival's archer.
+pub const UNDER_FIRE: u8 = 8;
+
+pub const VACANT: i8 = 16;
+pub const BUILDING: i8 = 120;
+/// In place of a worth: a rival's walls, and an ally's land.
+pub const WALLED: i8 = -127;
+pub const CLOSED: i8 = -128;
+const BURNING: i8 = -40;
+
+pub struct Chart {
+    /// By a tile's code: for commoners, and for those who take only vacant land.
+    worth: [[i8; Tile::CODES]; 2],
+    /// Whether any guide changes the going.
+    pub guided: bool,
+    /// Four bits a square.
+    marks: [u8; MAX_SQUARES / 2],
+}
+
+impl Chart {
+    #[inline(always)]
+    pub const fn blank() -> Chart {
+        Chart { worth: [[0; _]; 2], guided: false, marks: [0; _] }
+    }
+
+    #[inline(always)]
+    pub fn worth(&self, kind: Kind) -> &[i8; Tile::CODES] {
+        &self.worth[usize::from(!kind.is_commoner())]
+    }
+
+    #[inline(always)]
+    pub fn marks(&self, index: usize) -> u8 {
+        self.marks.get(index / 2).map_or(0, |pair| pair >> (index % 2 * 4))
+    }
+}
+
+impl Council<'_, '_> {
+    #[inline(never)]
+    pub fn mark(&mut self, square: Square, marks: u8) {
+        let index = self.grid.index(square);
+        if let Some(pair) = self.chart.marks.get_mut(index / 2) {
+            *pair |= marks << (index % 2 * 4);
+        }
+    }
+
+    #[inline(never)]
+    pub fn is_marked(&self, square: Square, marks: u8) -> bool {
+        self.chart.marks(self.grid.index(square)) & marks != 0
+    }
+
+    /// What entering a square would gain a kind of piece, unless a friend is before it.
+    #[inline(never)]
+    pub fn worth(&self, kind: Kind, square: Square) -> i32 {
+        let index = self.grid.index(square);
+        let worth = i32::from(self.chart.worth(kind)[self.view().tile_at(index).code()]);
+        if self.chart.marks(index) & SPOKEN != 0 { worth.min(0) } else { worth }
+    }
+
+    /// Sets the worth of each lord's land.
+    #[inline(never)]
+    pub fn price_land(&mut self) {
+        let (leader, living) = (self.leader(), self.view().living());
+        let others = i32::from(living.len() - 1).max(1);
+        let mut vacant = self.grid.area() as i32;
+        self.set_worth(0, [VACANT, VACANT], BUILDING);
+        for lord in living {
+            vacant -= i32::from(self.view().fief(lord));
+            let mut worth = i32::from(VACANT) + self.knob(Knob::Plunder) / others;
+            worth += i32::from(self.memory.dossiers[lord].grudge) / 25;
+            if lord == leader {
+                worth += self.knob(Knob::Envy) * (self.progress(lord) - 50).clamp(0, 50) / 40;
+            }
+            let (land, buildings) = match lord {
+                _ if lord == self.me => ([0, 0], 0),
+                _ if self.view().allies(self.me).has(lord) => ([CLOSED, CLOSED], CLOSED),
+                _ => ([worth.min(100) as i8, 0], WALLED),
+            };
+            self.set_worth(lord as usize + 1, land, buildings);
+        }
+        self.room = vacant / i32::from(living.len());
+    }
+
+    /// A tile's code is its terrain, plus 8 for each seat up to its owner's, plus 64 if it burns.
+    #[inline(never)]
+    fn set_worth(&mut self, owner: usize, land: [i8; 2], buildings: i8) {
+        for (table, land) in self.chart.worth.iter_mut().zip(land) {
+            let fours = table.as_chunks_mut::<4>().0;
+            let at = owner % 8 * 2;
+            (fours[at], fours[at + 1]) = ([land; 4], [buildings; 4]);
+            fours[at + 16] = [land.min(BURNING); 4];
+            fours[at + 17] = [buildings.min(BURNING); 4];
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! All that a lord has before him while he thinks, and the order of his thoughts.
+
+use super::chart::Chart;
+use super::foes::Foes;
+use super::memory::{Memory, NOWHERE};
+use super::{Knob, Means, Style};
+use crate::rules::tables::MAX_PIECES;
+use crate::rules::{
+    Command, Court, Dice, Grid, Kind, Lord, Order, Outcome, Square, Terrain, Tile, View,
+};
+
+/// One of his own pieces, and its place in his army.
+#[derive(Clone, Copy)]
+pub struct Man {
+    pub place: usize,
+    pub kind: Kind,
+    pub at: Square,
+}
+
+pub struct Council<'a, 'b> {
+    court: &'a mut Court<'b>,
+    scribe: &'a mut dyn FnMut(Command),
+    style: Style,
+    pub me: Lord,
+    pub grid: Grid,
+    pub dice: Dice,
+    pub memory: Memory,
+    /// No piece has a place past this.
+    pub places: usize,
+    pub muster: [u8; 7],
+    pub income: i32,
+    /// What he expects to gain each turn, after all that he has bought so far.
+    pub net: i32,
+    /// The vacant squares for each living lord.
+    pub room: i32,
+    /// The noble who stays by the town.
+    pub warden: Option<usize>,
+    pub foes: Foes,
+    pub chart: Chart,
+}
+
+impl<'a, 'b> Council<'a, 'b> {
+    #[inline(always)]
+    pub fn new(
+        court: &'a mut Court<'b>,
+        style: &Style,
+        memory: Memory,
+        dice: Dice,
+        scribe: &'a mut dyn FnMut(Command),
+    ) -> Self {
+        Council {
+            me: court.lord(),
+            grid: court.view().grid(),
+            court,
+            scribe,
+            style: *style,
+            dice,
+            memory,
+            places: 0,
+            muster: [0; 7],
+            income: 0,
+            net: 0,
+            room: 0,
+            warden: None,
+            foes: Foes::none(),
+            chart: Chart::blank(),
+        }
+    }
+
+    /// The Seneschal's phase.
+    #[inline(never)]
+    pub fn give_orders(&mut self) {
+        self.call_roll();
+        self.watch_rivals();
+        self.price_land();
+        self.reckon();
+        self.place_guides();
+        self.yield_if_beaten();
+        self.elevate();
+        self.retrench();
+        self.storm_walls();
+        self.recruit_strikers();
+        self.set_fires();
+        self.spend();
+        self.choose_warden();
+        self.fight();
+        self.guard_town();
+        self.screen_nobles();
+        self.send_besiegers();
+        self.march_the_rest();
+    }
+
+    /// Counts the army, and takes back any standing orders that a human left.
+    fn call_roll(&mut self) {
+        for place in 0..MAX_PIECES {
+            let Some(&piece) = self.view().piece(place) else {
+                self.memory.errands[place] = NOWHERE;
+                continue;
+            };
+            self.places = place + 1;
+            self.muster[piece.kind as usize] += 1;
+            if piece.order != Order::Idle && !piece.is_away() {
+                self.order(Command::Cancel(piece.square));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        self.court.view()
+    }
+
+    #[inline(always)]
+    pub fn knob(&self, knob: Knob) -> i32 {
+        i32::from(self.style.weights[knob as usize])
+    }
+
+    #[inline(always)]
+    pub fn may(&self, means: Means) -> bool {
+        self.style.means.contains(means)
+    }
+
+    /// Gives a command, and says whether it was carried out.
+    #[inline(never)]
+    pub fn order(&mut self, command: Command) -> bool {
+        let done = self.may(Means::of(command))
+            && matches!(self.court.command(command), Ok(Outcome::Done(_)));
+        if done {
+            (self.scribe)(command);
+        }
+        done
+    }
+
+    /// The piece in a place, if it is on the map and, when `idle`, waits for orders.
+    #[inline(never)]
+    pub fn man(&self, place: usize, idle: bool) -> Option<Man> {
+        let piece = self.view().piece(place)?;
+        let fits = if idle { piece.is_idle() } else { !piece.is_away() };
+        fits.then_some(Man { place, kind: piece.kind, at: piece.square })
+    }
+
+    /// The nearest idle piece of some kinds, if one is within reach.
+    #[inline(never)]
+    pub fn nearest(&self, to: Square, mut reach: i32, kinds: Means) -> Option<Man> {
+        let mut nearest = None;
+        for place in 0..self.places {
+            if let Some(man) = self.man(place, true)
+                && kinds.intersects(Means::of_kind(man.kind))
+                && let distance = self.distance(man.at, to)
+                && distance <= reach
+            {
+                (reach, nearest) = (distance - 1, Some(man));
+            }
+        }
+        nearest
+    }
+
+    #[inline(always)]
+    pub fn count(&self, kind: Kind) -> i32 {
+        i32::from(self.muster[kind as usize])
+    }
+
+    pub fn nobles(&self) -> i32 {
+        self.count(Kind::Duke) + self.count(Kind::Baron) + self.count(Kind::Knight)
+    }
+
+    pub fn commoners(&self) -> i32 {
+        self.count(Kind::Yeoman) + self.count(Kind::Archer) + self.count(Kind::Tower)
+    }
+
+    pub fn army(&self) -> i32 {
+        self.nobles() + self.commoners() + self.count(Kind::Wizard)
+    }
+
+    #[inline(never)]
+    pub fn distance(&self, from: Square, to: Square) -> i32 {
+        i32::from(self.grid.distance(from, to))
+    }
+
+    #[inline(never)]
+    pub fn offset(&self, from: Square, to: Square) -> (i32, i32) {
+        self.grid.offset(from, to)
+    }
+
+    #[inline(never)]
+    pub fn shift(&self, from: Square, dx: i32, dy: i32) -> Square {
+        self.grid.shift(from, dx, dy)
+    }
+
+    #[inline(never)]
+    pub fn tile(&self, square: Square) -> Tile {
+        self.view().tile(square)
+    }
+
+    #[inline(never)]
+    pub fn price(&self, base: u8) -> i32 {
+        self.view().price(base)
+    }
+
+    #[inline(never)]
+    pub fn ducats(&self) -> i32 {
+        self.view().ducats()
+    }
+
+    /// A lord's villages, a town counting as two.
+    #[inline(never)]
+    pub fn villages(&self, lord: Lord) -> i32 {
+        let held = |terrain: Terrain| i32::from(self.view().held(lord, terrain));
+        held(Terrain::Village) + 2 * held(Terrain::Town)
+    }
+
+    /// The middle of a lord's town, or of his first fief if he never had one.
+    #[inline(never)]
+    pub fn seat(&self, lord: Lord) -> Square {
+        let seat = self.memory.dossiers[lord].seat;
+        if seat == NOWHERE { self.view().start(lord) } else { seat }
+    }
+
+    /// A lord's fief in percent of what will win a few turns from now.
+    #[inline(never)]
+    pub fn progress(&self, lord: Lord) -> i32 {
+        let view = self.view();
+        let goal = view.winning_fief(view.turn().saturating_add(3)).max(1);
+        i32::from(view.fief(lord)) * 100 / i32::from(goal)
+    }
+
+    /// The lord with the largest fief.
+    #[inline(never)]
+    pub fn leader(&self) -> Lord {
+        let (view, mut leader) = (self.view(), self.me);
+        for lord in view.living() {
+            if view.fief(lord) > view.fief(leader) {
+                leader = lord;
+            }
+        }
+        leader
+    }
+}

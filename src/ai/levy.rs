@@ -1,0 +1,182 @@
+//! Raising the army: how many of each kind, where, and who is elevated.
+
+use super::chart::{BLOCKED, CONTESTED};
+use super::council::Council;
+use super::foes::OUTSKIRTS;
+use super::memory::NOWHERE;
+use super::orders::OPEN_COUNTRY;
+use super::tactics::COMMONERS;
+use super::{Knob, Means};
+use crate::rules::tables::{MAX_PIECES, SUPPORTERS};
+use crate::rules::{Command, Kind, Square, Terrain};
+
+pub const NOBLES: Means =
+    Means::of_kind(Kind::Duke).union(Means::of_kind(Kind::Baron)).union(Means::KNIGHT);
+
+/// The nobles at whose side recruits can be raised, and how much work lies around each.
+pub struct Camps {
+    count: usize,
+    all: [(Square, i32); 8],
+}
+
+impl Council<'_, '_> {
+    /// Raises a piece on a square, and says whether he could.
+    #[inline(never)]
+    pub fn enlist(&mut self, kind: Kind, square: Square) -> bool {
+        let done = self.order(Command::Add(square, kind));
+        if done {
+            self.muster[kind as usize] += 1;
+            self.net -= self.price(kind.upkeep());
+            self.places = self.places.max(self.army() as usize);
+        } else if self.view().seen_at(square).is_some() {
+            self.mark(square, BLOCKED);
+        }
+        done
+    }
+
+    #[inline(never)]
+    fn camps(&self) -> Camps {
+        let mut camps = Camps { count: 0, all: [(NOWHERE, 0); 8] };
+        for place in 0..self.places {
+            if let Some(piece) = self.view().piece(place)
+                && piece.kind.is_noble()
+                && !piece.is_recruit()
+                && !piece.is_away()
+                && let Some(camp) = camps.all.get_mut(camps.count)
+            {
+                let fight = i32::from(self.nearest_foe(piece.square, 2).is_some());
+                *camp = (piece.square, self.prospect(Kind::Yeoman, piece.square).0 + 100 * fight);
+                camps.count += 1;
+            }
+        }
+        camps
+    }
+
+    /// Raises a piece at the camp with most work, next to a rival if it can be.
+    #[inline(never)]
+    fn raise(&mut self, kind: Kind, camps: &mut Camps) -> bool {
+        while let Some(camp) = camps.all.iter_mut().take(camps.count).max_by_key(|camp| camp.1)
+            && camp.1 > i32::MIN
+        {
+            let (mut most, mut best) = (i32::MIN, None);
+            for square in self.grid.around(camp.0) {
+                let terrain = self.tile(square).terrain();
+                if (terrain.is_open() || terrain == Terrain::Forest)
+                    && self.worth(Kind::Yeoman, square) >= 0
+                    && self.view().seen_at(square).is_none()
+                {
+                    let (dx, dy) = self.offset(camp.0, square);
+                    let beyond = self.worth(Kind::Yeoman, self.shift(square, 2 * dx, 2 * dy));
+                    let fight =
+                        i32::from(self.is_marked(square, CONTESTED) && kind != Kind::Wizard);
+                    let worth = beyond + 40 * fight + self.dice.below(8) as i32;
+                    if worth > most {
+                        (most, best) = (worth, Some(square));
+                    }
+                }
+            }
+            if best.is_some_and(|square| self.enlist(kind, square)) {
+                camp.1 -= 40;
+                return true;
+            }
+            camp.1 = i32::MIN;
+        }
+        false
+    }
+
+    /// Raises pieces of a kind until he has enough. False if he cannot yet pay for them.
+    #[inline(never)]
+    fn raise_to(&mut self, kind: Kind, wanted: i32, at_any_cost: bool) -> bool {
+        if self.count(kind) >= wanted || !self.may(Means::of_kind(kind)) {
+            return true;
+        }
+        let mut camps = None;
+        while self.count(kind) < wanted {
+            let has_cash = self.ducats() >= self.price(kind.cost());
+            if !(at_any_cost && has_cash || self.affords(kind.cost(), kind.upkeep())) {
+                return false;
+            }
+            if self.army() >= MAX_PIECES as i32
+                && let Some(man) = self.nearest(self.seat(self.me), 99, COMMONERS)
+            {
+                self.discharge(man);
+            }
+            if !self.raise(kind, camps.get_or_insert_with(|| self.camps())) {
+                break;
+            }
+        }
+        true
+    }
+
+    /// Raises yeomen and archers up to a number, as far as he can afford.
+    #[inline(never)]
+    pub fn levy(&mut self, wanted: i32) {
+        let mut camps = None;
+        while self.commoners() < wanted && self.army() < MAX_PIECES as i32 {
+            // When places are scarcer than ducats, each should hold the better piece.
+            let rich = self.purse() > 2 * self.income && self.army() > 30;
+            let share = self.knob(Knob::Archers) * if rich { 5 } else { 1 };
+            let threatened = self.count(Kind::Archer) < self.knob(Knob::Garrison)
+                && self.villages(self.me) > 4
+                && self.nearest_foe(self.seat(self.me), OUTSKIRTS + 3).is_some();
+            let bows =
+                threatened || (self.count(Kind::Archer) + 1) * 100 <= self.commoners() * share;
+            let archer = self.may(Means::ARCHER) && (bows || !self.may(Means::YEOMAN));
+            let kind = if archer { Kind::Archer } else { Kind::Yeoman };
+            // Without a few commoners there is no way out of poverty.
+            let pays = self.commoners() < 3 && self.ducats() >= self.price(kind.cost())
+                || self.affords(kind.cost(), kind.upkeep());
+            if !pays || !self.raise(kind, camps.get_or_insert_with(|| self.camps())) {
+                return;
+            }
+        }
+    }
+
+    /// The knights that the next step toward a duke takes.
+    fn supporters_wanted(&self) -> i32 {
+        let (barons, each) = (self.count(Kind::Baron), i32::from(SUPPORTERS));
+        let waits = self.count(Kind::Duke) > 0 || barons >= each || !self.is_ambitious();
+        if waits { 0 } else { each * (barons + 1) }
+    }
+
+    #[inline(never)]
+    pub fn knights_wanted(&self) -> i32 {
+        let rangers = (self.room / OPEN_COUNTRY - 1).clamp(0, self.knob(Knob::Rangers));
+        let hunters = self.knob(Knob::Hunters).min(self.income / 60);
+        // A lone noble's capture would leave nobody to recruit.
+        let heir = i32::from(self.nobles() - self.count(Kind::Knight) < 2 && self.income > 80);
+        self.supporters_wanted().max(rangers).max(hunters).max(heir)
+    }
+
+    /// False if he wants more and cannot yet pay.
+    pub fn raise_knights(&mut self) -> bool {
+        let urgent = self.supporters_wanted() > 0;
+        self.raise_to(Kind::Knight, self.knights_wanted(), urgent)
+            || self.room > OPEN_COUNTRY && !urgent
+    }
+
+    /// Wizards pay only where rivals are thick. False if he wants more and cannot yet pay.
+    pub fn hire_wizards(&mut self) -> bool {
+        let wanted =
+            (self.army() * self.knob(Knob::Wizards) / 32).min(self.foes.all().len() as i32 / 3);
+        !self.view().setup().wizards() || self.raise_to(Kind::Wizard, wanted, false)
+    }
+
+    /// Takes the next step toward a duke, with the candidate nearest home.
+    #[inline(never)]
+    pub fn elevate(&mut self) {
+        let kinds = match self.muster {
+            [0, 0, 0, ..] => COMMONERS,
+            [0, barons, ..] if barons >= SUPPORTERS => Means::of_kind(Kind::Baron),
+            [0, barons, knights, ..] if knights >= SUPPORTERS * (barons + 1) => Means::KNIGHT,
+            _ => return,
+        };
+        if (kinds == COMMONERS || self.room <= 2 * OPEN_COUNTRY || self.is_ambitious())
+            && let Some(man) = self.nearest(self.seat(self.me), 99, kinds)
+            && self.order(Command::Elevate(man.at))
+        {
+            self.muster = self.view().muster(self.me);
+            self.reckon();
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The computer lords' names, each of which tells a temperament.
+
+use super::Temperament;
+use crate::rules::{Dice, Name, Setup};
+
+/// Builders, raiders and schemers in turn. No two share an initial, so that each temperament
+/// has a name left whatever the five other lords are called.
+const NAMES: &[u8] = b"Aldous Brand Cosimo Denis Fulk Eudes Hugh Gorm Isolde Osric Ragnar Lucan \
+    Piers Tancred Mordred Suger Wulfric Vivien";
+const COUNT: u32 = 18;
+
+fn names() -> impl Iterator<Item = &'static [u8]> {
+    NAMES.split(|&byte| byte == b' ')
+}
+
+pub fn temperament_of(name: &Name) -> Option<Temperament> {
+    let place = names().position(|known| known == name.as_bytes())?;
+    Some(Temperament::ALL[place % Temperament::ALL.len()])
+}
+
+/// Names every lord who has no name yet. The temperaments take turns, so a game has a mix.
+#[inline(never)]
+pub fn name_lords(setup: &mut Setup) {
+    let mut dice = Dice::new(setup.seed ^ 0x4E41_4D45);
+    let mut place = dice.below(COUNT);
+    for seat in 0..usize::from(setup.lords).min(setup.seats.len()) {
+        if setup.seats[seat].name == Name::NONE {
+            place += 1 + 3 * dice.below(COUNT / 3);
+        }
+        while setup.seats[seat].name == Name::NONE {
+            let name = Name::new(names().nth((place % COUNT) as usize).unwrap_or(&[]));
+            match name.and_then(|name| setup.admit(name, usize::from(setup.lords))) {
+                Ok(name) => setup.seats[seat].name = name,
+                Err(_) => place += 3,
+            }
+        }
+    }
+}

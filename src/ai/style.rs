@@ -1,0 +1,187 @@
+//! The weights by which a lord plays. Skills and temperaments differ in nothing else.
+
+use crate::rules::{Command, Kind, Role, Skill};
+
+macro_rules! knobs {
+    ($($(#[$doc:meta])* $name:ident $weights:expr,)*) => {
+        /// One weight. Those of steps are on a scale where a vacant square is worth 16.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Knob { $($(#[$doc])* $name,)* }
+
+        impl Knob {
+            pub const ALL: [Knob; [$(Knob::$name),*].len()] = [$(Knob::$name),*];
+        }
+
+        /// Each knob when easy, fair and hard.
+        const WEIGHTS: [[u8; 3]; Knob::ALL.len()] = [$($weights),*];
+    };
+}
+
+knobs! {
+    /// What a rival's square is worth beyond a vacant one, shared among the rivals.
+    Plunder [0, 8, 12],
+    /// What the leader's square is worth beyond that, as he nears victory.
+    Envy [0, 6, 12],
+    /// What a point of movement lost to hard going is worth.
+    Toil [4, 10, 12],
+    /// How much of the next square's worth counts toward a step, in sixteenths.
+    Foresight [0, 0, 8],
+    /// How strongly good land within a few squares draws a piece.
+    Drift [6, 6, 6],
+    /// How strongly a far goal draws it.
+    Urge [10, 10, 10],
+    /// The most that chance adds to a step.
+    Whim [24, 8, 1],
+    /// The chance in percent that a commoner dawdles for a turn.
+    Sloth [20, 6, 0],
+    /// How much zones of control and archers are shunned.
+    Wariness [0, 4, 6],
+    /// How strongly rivals repel a noble who cannot be spared.
+    Caution [0, 8, 16],
+    /// What ending a move under trees is worth to a noble.
+    Cover [0, 0, 16],
+    /// The least gain, in ducats, for which a piece leaves its way to attack.
+    Restraint [8, 6, 4],
+    /// What capturing a noble is worth, in percent of his cost.
+    Regicide [100, 100, 120],
+    /// How many attackers are recruited beside a rich prize.
+    Strikers [0, 1, 2],
+    /// How near a commoner must be to screen a threatened noble.
+    Screen [0, 0, 2],
+    /// The most knights kept to claim vacant land.
+    Rangers [1, 3, 4],
+    /// The knights kept to fight.
+    Hunters [1, 0, 0],
+    /// Archers in percent of the commoners.
+    Archers [15, 10, 10],
+    /// The wizards kept for every 32 pieces.
+    Wizards [2, 2, 3],
+    /// The most commoners, in percent of the army's limit.
+    Levy [50, 80, 100],
+    /// The turns over which a loss must be bearable.
+    Horizon [6, 4, 3],
+    /// The share of income, in percent, kept from upkeep while there is something to save for.
+    Thrift [30, 30, 30],
+    /// The income at which the chateau is built.
+    Founding [130, 110, 100],
+    /// The fief, in percent of what wins, at which a duke and a chateau are sought at any cost.
+    Ambition [70, 70, 75],
+    /// The most villages, a town counting as two.
+    Villages [4, 10, 20],
+    /// The villages that are worth a wall.
+    Walls [99, 16, 14],
+    /// The commoners sent against a rival's town.
+    Besiegers [1, 2, 3],
+    /// The archers posted in a threatened town.
+    Garrison [0, 1, 1],
+    /// The least that a fire must stand to take from rivals, in squares.
+    Arson [99, 16, 8],
+    /// The most allies.
+    Allies [1, 2, 4],
+    /// The most that is sent to an ally.
+    Largesse [15, 30, 40],
+    /// The fief, in percent of what wins, at which the leader has no more friends.
+    Alarm [200, 90, 80],
+    /// The walk, in squares, that is worth a flank march.
+    Flanking [99, 14, 13],
+}
+
+bitflags::bitflags! {
+    /// What a lord may use. The arena takes one away to see what it is worth.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Means: u32 {
+        const KNIGHT = 1 << Kind::Knight as u8;
+        const YEOMAN = 1 << Kind::Yeoman as u8;
+        const ARCHER = 1 << Kind::Archer as u8;
+        const TOWER = 1 << Kind::Tower as u8;
+        const WIZARD = 1 << Kind::Wizard as u8;
+        const CHATEAU = 1 << 7;
+        const VILLAGE = 1 << 8;
+        const RAMPART = 1 << 9;
+        const FIRE = 1 << 10;
+        const PLANT = 1 << 11;
+        const TREES = 1 << 12;
+        const ALLIANCE = 1 << 13;
+        const GUIDE = 1 << 14;
+        const INFORMER = 1 << 15;
+        const AMBUSH = 1 << 16;
+        const FLANK = 1 << 17;
+        /// Setting out to attack a piece. Chance meetings happen without it.
+        const ATTACK = 1 << 18;
+    }
+}
+
+impl Means {
+    pub const fn of_kind(kind: Kind) -> Means {
+        Means::from_bits_retain(1 << kind as u8)
+    }
+
+    /// What a command uses, if anything.
+    #[inline(never)]
+    pub fn of(command: Command) -> Means {
+        match command {
+            Command::Add(_, kind) => Means::of_kind(kind),
+            Command::Chateau(_) => Means::CHATEAU,
+            Command::Village => Means::VILLAGE,
+            Command::Ramparts(_) => Means::RAMPART,
+            Command::Siege(_) => Means::TOWER,
+            Command::Fire(_) => Means::FIRE,
+            Command::Plant(_) => Means::PLANT,
+            Command::Trees(_) => Means::TREES,
+            Command::Offer(_) | Command::Accept(_) => Means::ALLIANCE,
+            Command::Place(Role::Guide, _) => Means::GUIDE,
+            Command::Place(Role::Informer, _) => Means::INFORMER,
+            Command::Ambush(_) => Means::AMBUSH,
+            Command::Flank(..) => Means::FLANK,
+            _ => Means::empty(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temperament {
+    Builder,
+    Raider,
+    Schemer,
+}
+
+impl Temperament {
+    pub const ALL: [Temperament; 3] =
+        [Temperament::Builder, Temperament::Raider, Temperament::Schemer];
+    pub const NAMES: [&str; 3] = ["builder", "raider", "schemer"];
+}
+
+/// What each temperament adds to the weights of its skill.
+const LEANINGS: [[(Knob, i8); 5]; 3] = {
+    use Knob::*;
+    [
+        [(Founding, -15), (Villages, 4), (Walls, -4), (Garrison, 1), (Besiegers, -1)],
+        [(Hunters, 1), (Besiegers, 1), (Arson, -3), (Restraint, -2), (Founding, 15)],
+        [(Allies, 1), (Alarm, -8), (Wizards, 1), (Envy, 6), (Flanking, -2)],
+    ]
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    pub weights: [u8; Knob::ALL.len()],
+    pub means: Means,
+}
+
+impl Style {
+    /// A skill with no temperament.
+    pub fn of(skill: Skill) -> Style {
+        let mut style = Style { weights: [0; _], means: Means::all() };
+        for (weight, by_skill) in style.weights.iter_mut().zip(&WEIGHTS) {
+            *weight = by_skill[skill as usize];
+        }
+        style
+    }
+
+    pub fn tempered(mut self, temperament: Temperament) -> Style {
+        for &(knob, leaning) in &LEANINGS[temperament as usize] {
+            let weight = &mut self.weights[knob as usize];
+            *weight = weight.saturating_add_signed(leaning);
+        }
+        self
+    }
+}
