@@ -77,7 +77,7 @@ fn verify() -> Result<()> {
     tools::install(&needed)?;
     tools::install_component("fmt", "rustfmt")?;
     tools::install_component("clippy", "clippy")?;
-    let everything = ["--workspace", "--locked"];
+    let everything = ["--workspace", "--locked", "--features=arena"];
     let strict = ["--", "--deny=warnings"];
     run(cargo("fmt").args(["--all", "--check"]))?;
     run(cargo("clippy").args(everything).arg("--all-targets").args(strict))?;

@@ -38,6 +38,10 @@ impl Council<'_, '_> {
         if man.kind.is_noble() && (man.kind != Kind::Knight || self.nobles() == 1) {
             lean = self.dread(man);
         }
+        if self.knob(Knob::Homing) > 0 {
+            let home = self.pull(walk.at, self.seat(self.me), self.knob(Knob::Homing));
+            lean = (lean.0 + home.0, lean.1 + home.1);
+        }
         if !man.kind.is_commoner() {
             goal = self.station(man);
         }

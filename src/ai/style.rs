@@ -30,6 +30,8 @@ knobs! {
     Drift [6, 6, 6],
     /// How strongly a far goal draws it.
     Urge [10, 10, 10],
+    /// How strongly home draws it back.
+    Homing [0, 0, 0],
     /// The most that chance adds to a step.
     Whim [24, 8, 1],
     /// The chance in percent that a commoner dawdles for a turn.

@@ -1,0 +1,76 @@
+//! Tournaments between computer lords, on the host. docs/lords.md describes them.
+
+mod bout;
+mod contender;
+mod soak;
+mod sparring;
+mod tally;
+mod targets;
+mod tournament;
+mod tune;
+
+use clap::{Parser, Subcommand};
+
+use fire_and_sword::ai::Knob;
+use std::process::ExitCode;
+use tournament::Tournament;
+
+#[derive(Parser)]
+#[command(
+    name = "cargo arena",
+    bin_name = "cargo arena",
+    about = "Tournaments between computer lords"
+)]
+#[command(args_conflicts_with_subcommands = true, after_help = contender::HELP)]
+struct Arena {
+    #[command(subcommand)]
+    task: Option<Task>,
+    #[command(flatten)]
+    tournament: Tournament,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Measure every target, on seeds that tuning cannot use
+    Targets {
+        /// Play this percentage of each target's games
+        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+        percent: u32,
+    },
+    /// Play games over all settings, checking and reloading each as it goes
+    Soak {
+        #[arg(long, default_value_t = 10_000, value_parser = tournament::games())]
+        games: u32,
+        /// The seed of the first game
+        #[arg(long, default_value_t = 0)]
+        seed: u32,
+    },
+    /// Improve the first contender's weights by play against the others
+    Tune {
+        #[command(flatten)]
+        tournament: Tournament,
+        /// How many times to play the tournament and move the weights
+        #[arg(long, default_value_t = 8)]
+        rounds: u32,
+        /// The weights to leave alone
+        #[arg(long, value_delimiter = ',', value_parser = contender::knob)]
+        keep: Vec<Knob>,
+    },
+}
+
+fn main() -> ExitCode {
+    let arena = Arena::parse();
+    let outcome = match arena.task {
+        None => arena.tournament.report(),
+        Some(Task::Targets { percent }) => targets::measure(percent),
+        Some(Task::Soak { games, seed }) => soak::run(seed, games),
+        Some(Task::Tune { tournament, rounds, keep }) => tune::run(tournament, rounds, &keep),
+    };
+    outcome.map_or_else(
+        |fault| {
+            eprintln!("error: {fault}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}

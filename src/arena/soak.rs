@@ -1,0 +1,103 @@
+//! Whole games over all settings, audited each turn and reloaded from their saves.
+
+use crate::bout::{Bout, LAST_TURN};
+use crate::tournament::{Tournament, in_parallel};
+use fire_and_sword::ai::Mind;
+use fire_and_sword::rules::{Archive, Dice, Game, Lord, Phase, Setup, Skill};
+use std::panic::catch_unwind;
+
+/// The chance in percent of a save and a load, before each part of each phase.
+const RELOADS: u8 = 3;
+
+/// A save in memory. It is written until `read` is set, and read from there on.
+#[derive(Default)]
+struct Tape {
+    bytes: Vec<u8>,
+    read: Option<usize>,
+    rejected: bool,
+}
+
+impl Archive for Tape {
+    fn bytes(&mut self, bytes: &mut [u8]) {
+        let Some(at) = self.read else { return self.bytes.extend_from_slice(bytes) };
+        match self.bytes.get(at..at + bytes.len()) {
+            Some(saved) => bytes.copy_from_slice(saved),
+            None => self.rejected = true,
+        }
+        self.read = Some(at + bytes.len());
+    }
+
+    fn reject(&mut self) {
+        self.rejected = true;
+    }
+}
+
+fn reload(bout: &mut Bout) -> Result<Bout, String> {
+    let (mut tape, setup) = (Tape::default(), *bout.game.setup());
+    bout.game.save(&mut tape);
+    bout.minds.iter_mut().for_each(|mind| mind.archive(&mut tape, &setup));
+    tape.read = Some(0);
+    let stranger = Mind::new(&Setup::DEFAULT, Lord::First);
+    let mut loaded = Bout { game: Box::new(Game::blank()), minds: [stranger; _] };
+    loaded.game.load(&mut tape);
+    loaded.minds.iter_mut().for_each(|mind| mind.archive(&mut tape, &setup));
+    if tape.rejected || tape.read != Some(tape.bytes.len()) {
+        return Err("its own save was refused".into());
+    }
+    Ok(loaded)
+}
+
+fn advance(bout: &mut Bout) {
+    if let Some(mut court) = bout.game.court() {
+        bout.minds[court.lord()].act(&mut court);
+    }
+    bout.game.advance(None);
+}
+
+/// Plays a game twice in step, once with reloads, and returns its length.
+fn play(setup: Setup) -> Result<u16, String> {
+    let (mut straight, mut reloaded) = (Bout::begin(setup), Bout::begin(setup));
+    let mut dice = Dice::new(setup.seed);
+    while !straight.is_over() {
+        let turn = straight.game.turn();
+        let on_turn = |fault: String| format!("turn {turn}: {fault}");
+        if dice.chance(RELOADS) {
+            reloaded = reload(&mut reloaded).map_err(on_turn)?;
+        }
+        advance(&mut straight);
+        advance(&mut reloaded);
+        if matches!(straight.game.phase(), Phase::Marshall | Phase::Status | Phase::Over) {
+            straight.game.audit().map_err(|flaw| on_turn(format!("the audit found {flaw:?}")))?;
+            if straight.game.hash() != reloaded.game.hash() || straight.minds != reloaded.minds {
+                return Err(on_turn("the reloaded game went another way".into()));
+            }
+        }
+    }
+    match straight.game.phase() {
+        Phase::Over => Ok(straight.game.turn()),
+        _ => Err(format!("it had not ended after {LAST_TURN} turns")),
+    }
+}
+
+pub fn run(seed: u32, games: u32) -> Result<(), String> {
+    let worlds = Tournament { lords: (1..=6).collect(), ..Tournament::between(&[], games, seed) };
+    let outcomes = in_parallel(games, |nth| {
+        let drawn = worlds.setup(nth);
+        let skill = Skill::ALL[drawn.seed as usize % Skill::ALL.len()];
+        let setup = Setup { skill, figures: drawn.seed % 2 == 1, ..drawn };
+        let outcome = catch_unwind(|| play(setup)).unwrap_or_else(|_| Err("it panicked".into()));
+        outcome.inspect_err(|fault| eprintln!("--seed {} --games 1: {fault}", setup.seed))
+    });
+    let turns: Vec<u64> = outcomes.into_iter().flatten().map(u64::from).collect();
+    let (total, longest) = (turns.iter().sum::<u64>(), turns.iter().max().unwrap_or(&0));
+    println!("{} sound games of {total} turns in all; the longest took {longest}", turns.len());
+    match games as usize - turns.len() {
+        0 => Ok(()),
+        failed => Err(format!("{failed} of {games} games failed")),
+    }
+}
+
+#[test]
+fn a_short_soak_finds_nothing() {
+    assert_eq!(run(0, 60), Ok(()));
+}
