@@ -74,6 +74,8 @@ impl Game {
             estate.suitors = estate.suitors.without(friend);
             estate.pacts[friend] = if allied { self.pacts } else { 0 };
         }
+        // Only rivals' figures cancel.
+        self.match_figures();
     }
 
     /// Ends the newest alliances of lords who have more than the living allow.

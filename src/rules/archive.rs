@@ -1,14 +1,15 @@
 //! A game as bytes. One walk over the fields saves, loads and hashes, so the three cannot differ.
 
 use super::army::ids;
+use super::audit::MAX_SIGHT;
 use super::estate::{Estate, MAX_DUCATS};
 use super::event::Log;
 use super::figures::Figures;
 use super::piece::State;
-use super::tables::{MAX_PIECES, PRICE_RANGE};
+use super::tables::PRICE_RANGE;
 use super::{
     Accounts, Event, Game, Grid, Kind, Level, Lord, Lords, Mix, Name, Order, Phase, Piece, Role,
-    Skill, Square, What,
+    Skill, Square, Terrain, What,
 };
 
 /// Somewhere that fields are written to, or read from.
@@ -235,7 +236,6 @@ fn walk_estate(archive: &mut dyn Archive, estate: &mut Estate, lords: u8, grid: 
 }
 
 fn walk_piece(archive: &mut dyn Archive, piece: &mut Piece, lord: Lord, grid: Grid) {
-    const { assert!(6 * MAX_PIECES < 256) };
     let state = archive.choice(piece.state.bits(), usize::from(State::all().bits()) + 1);
     piece.state = State::from_bits_retain(state as u8);
     if !piece.is(State::ALIVE) {
@@ -268,7 +268,7 @@ fn walk_piece(archive: &mut dyn Archive, piece: &mut Piece, lord: Lord, grid: Gr
         Order::Flank(goal),
     ];
     let sound =
-        grid.contains(square) && grid.contains(goal) && sight <= 10 && piece.path.is_sound();
+        grid.contains(square) && grid.contains(goal) && sight <= MAX_SIGHT && piece.path.is_sound();
     match (Kind::ALL.get(usize::from(kind)), orders.get(usize::from(order))) {
         (Some(&kind), Some(&order)) if sound => {
             *piece = Piece {
@@ -300,4 +300,8 @@ fn walk_event(archive: &mut dyn Archive, event: &mut Event, lords: u8, grid: Gri
     archive.square(&mut square, grid);
     event.square = placed.then_some(square);
     archive.word(&mut event.amount);
+    let names_terrain = matches!(event.what, What::WallHeld | What::Stormed | What::Ablaze);
+    if names_terrain && usize::from(event.amount) >= Terrain::ALL.len() {
+        archive.reject();
+    }
 }

@@ -1,7 +1,22 @@
 //! What must hold in every game.
 
 use super::piece::State;
-use super::{Game, Lord, Order, Phase, Terrain};
+use super::tables::*;
+use super::{Game, Lord, MAX_LORDS, Order, Path, Phase, Terrain};
+
+/// The widest radius that fits the smallest world without meeting itself.
+pub(super) const MAX_SIGHT: u8 = 10;
+
+// The limits within which the tables can be tuned.
+const _: () = {
+    assert!(MAX_LORDS * MAX_PIECES < 256);
+    assert!(CHATEAU_SPACING <= MAX_SIGHT + 1 && SPELL_FADES <= u8::MAX / SPELL_RANGE);
+    let mut kind = 0;
+    while kind < SIGHT.len() {
+        assert!(SIGHT[kind] + MOUNTAIN_SIGHT <= MAX_SIGHT && MOVEMENT[kind] <= Path::LONGEST);
+        kind += 1;
+    }
+};
 
 /// A way in which a game contradicts itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +37,9 @@ impl Game {
         if acts != self.phase.has_parts()
             || acts != self.acting.is_some()
             || self.turn == 0
-            || !over && (self.winner.is_some() || self.living.is_empty())
+            || over != self.winner.is_some_and(|lord| self.living.has(lord))
+            || over != self.winner.is_some()
+            || self.living.is_empty()
         {
             return Some(Flaw::Phase);
         }

@@ -232,7 +232,7 @@ impl Game {
 
     /// Whether a square touches one of the lord's villages or towns, or his chateau if that counts.
     #[inline(never)]
-    fn touches(&self, lord: Lord, square: Square, or_chateau: bool) -> bool {
+    pub(super) fn touches(&self, lord: Lord, square: Square, or_chateau: bool) -> bool {
         self.map.grid.around(square).iter().any(|&at| {
             let tile = self.map.tile(at);
             let terrain = tile.terrain();
@@ -273,8 +273,13 @@ impl Game {
             }
         }
         // Captured villages can be anywhere.
-        let far = || self.map.next_held(&mut 0, lord, Some(Terrain::Village)).filter(|_| growing);
-        best.map(|(_, square)| square).or_else(far).ok_or(NoRoomForVillage)
+        let mut index = 0;
+        while best.is_none() && growing {
+            let far =
+                self.map.next_held(&mut index, lord, Some(Terrain::Village)).ok_or(Burning)?;
+            best = (!self.map.tile(far).is_burning()).then_some((0, far));
+        }
+        best.map(|(_, square)| square).ok_or(NoRoomForVillage)
     }
 
     /// The price of an elevation before the ducat's worth is counted.

@@ -57,11 +57,20 @@ impl Game {
         }
     }
 
+    /// Finds a fresh path for a standing order. If there is none, the piece keeps the old one.
+    #[inline(never)]
+    pub(super) fn replan(&mut self, id: Id) {
+        let piece = &self.army[id];
+        if !piece.is_shaken() {
+            let _ = self.instruct(id, piece.order, piece.path);
+        }
+    }
+
     /// Plans again for pieces whose way a later order has blocked.
     pub(super) fn clear_ways(&mut self, lord: Lord) {
         for id in ids(lord) {
             let piece = self.army[id];
-            if matches!(piece.order, Order::GoTo(_) | Order::Claim) && !piece.is_shaken() {
+            if matches!(piece.order, Order::GoTo(_) | Order::Claim) {
                 let mut at = piece.square;
                 let blocked = { piece.path }.any(|direction| {
                     let from = at;
@@ -69,8 +78,7 @@ impl Game {
                     self.known_cost(&piece, from, at).is_none()
                 });
                 if blocked || piece.path.is_empty() {
-                    // If there is no better way it keeps the old one, and goes as far as it can.
-                    let _ = self.instruct(id, piece.order, Path::STAY);
+                    self.replan(id);
                 }
             }
         }

@@ -255,7 +255,9 @@ impl Game {
             Viewer::Spectator => (true, true),
             Viewer::Public => (false, false),
             Viewer::Lord(lord) => {
-                (event.involves(lord), event.square.is_some_and(|at| self.sees_now(lord, at)))
+                let lurks = |at| self.id_at(at).is_some_and(|id| self.army[id].is_in_ambush());
+                let in_sight = event.square.is_some_and(|at| !lurks(at) && self.sees_now(lord, at));
+                (event.involves(lord), in_sight)
             }
         };
         if event.what == What::Spell && !in_sight {

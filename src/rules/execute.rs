@@ -12,11 +12,16 @@ impl Game {
         let deed = self.check(lord, command)?;
         let square = deed.square;
         let id = self.id_at(square).unwrap_or(0);
-        let takes_square = matches!(
+        // Fire too, as a burning square that stays held would betray the piece, and could be undone.
+        let uses_square = matches!(
             command,
-            Command::Add(..) | Command::Chateau(_) | Command::Ramparts(_) | Command::Village
+            Command::Add(..)
+                | Command::Chateau(_)
+                | Command::Ramparts(_)
+                | Command::Village
+                | Command::Fire(_)
         );
-        if takes_square && id != 0 && !self.army[id].seen_by.has(lord) {
+        if uses_square && id != 0 && !self.army[id].seen_by.has(lord) {
             let piece = &mut self.army[id];
             piece.seen_by = piece.seen_by.with(lord);
             return Ok(Outcome::Revealed(piece.seen()));
@@ -43,10 +48,12 @@ impl Game {
                     Kind::Knight => Kind::Baron,
                     _ => Kind::Knight,
                 };
+                self.replan(id);
             }
             Command::Siege(_) => {
                 let kind = &mut self.army[id].kind;
                 *kind = if *kind == Kind::Tower { Kind::Yeoman } else { Kind::Tower };
+                self.replan(id);
             }
             Command::Dismiss(_) => self.discharge(id),
             Command::Place(role, _) => self.place_figure(lord, role, square),

@@ -113,14 +113,18 @@ impl Game {
     /// Works out the patches and who cancels whom, after the land or the figures have changed.
     #[inline(never)]
     pub(super) fn chart_patches(&mut self) {
-        let count = self.figures.as_slice().len();
-        for at in 0..count {
-            if self.figures.all[at].role == Role::Guide {
-                self.figures.all[at].patch = self.patch(self.figures.all[at].square);
-            }
+        for at in 0..self.figures.as_slice().len() {
+            let Figure { role, square, .. } = self.figures.all[at];
+            self.figures.all[at].patch =
+                if role == Role::Guide { self.patch(square) } else { [0; SIDE] };
         }
+        self.match_figures();
+    }
+
+    #[inline(never)]
+    pub(super) fn match_figures(&mut self) {
         self.figures.guides = 0;
-        for at in 0..count {
+        for at in 0..self.figures.as_slice().len() {
             let figure = &self.figures.all[at];
             let cancelled =
                 self.figures.as_slice().iter().any(|other| self.contests(figure, other));

@@ -5,7 +5,7 @@ use super::event::Herald;
 use super::movement::Access;
 use super::piece::State;
 use super::tables::FIRE_TOLL;
-use super::{Event, Game, Kind, Order, Path, Square, What};
+use super::{Event, Game, Kind, Lords, Order, Path, Square, What};
 
 /// Only so many of the last steps through fire are remembered to fan it.
 const FANNED: usize = 64;
@@ -71,6 +71,15 @@ impl Game {
             }
         }
         self.burn(field.herald, &field.fanned[..field.fanned_count.min(FANNED)]);
+        for &id in roll.iter() {
+            let piece = &mut self.army[id];
+            // What a lord saw before the pieces moved must not guide his paths now.
+            piece.seen_by = Lords::NONE.with(piece.lord);
+            let square = piece.square;
+            if piece.is_in_ambush() && !self.gives_cover(square) {
+                self.foil(field.herald, id, What::AmbushFailed);
+            }
+        }
         for lord in self.living {
             if self.army.size(lord) == 0 {
                 self.depose(lord);
@@ -149,7 +158,7 @@ impl Game {
         };
         if through {
             self.enter(field, id, to);
-            self.run_gauntlet(field, id, &neighbours);
+            self.run_gauntlet(field, id, &neighbours, true);
         }
         true
     }
@@ -169,17 +178,27 @@ impl Game {
         }
     }
 
-    /// What rivals do to a piece that has stepped next to them.
-    fn run_gauntlet(&mut self, field: &mut Field, id: Id, neighbours: &[Id; 8]) {
+    /// What rivals do to a piece that has stepped next to them. Only a `marching` one is ambushed.
+    pub(super) fn run_gauntlet(
+        &mut self,
+        field: &mut Field,
+        id: Id,
+        neighbours: &[Id; 8],
+        marching: bool,
+    ) {
         let rivals = self.rivals(self.army[id].lord);
         for &other in neighbours {
             if other == 0 || !rivals.has(self.army[other].lord) || !self.army[id].is_on_map() {
                 continue;
             }
-            if self.army[other].is_in_ambush() {
+            if marching && self.army[other].is_in_ambush() {
                 self.spring_ambush(field, other, id);
             }
-            if self.army[other].kind == Kind::Archer && self.army[id].is_on_map() {
+            let other_piece = &self.army[other];
+            if other_piece.kind == Kind::Archer
+                && !other_piece.is_in_ambush()
+                && self.army[id].is_on_map()
+            {
                 self.shoot(field, other, id);
             }
         }

@@ -88,6 +88,7 @@ impl Game {
         }
         self.map.set(square, tile.with_terrain(terrain).with_owner(Some(lord)));
         if stormed.is_urban() {
+            self.chart_patches();
             let event = Event::of(What::Stormed, lord, tile.owner());
             self.tell(herald, event.at(square).worth(stormed as u16));
         }

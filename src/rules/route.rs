@@ -130,6 +130,9 @@ impl<'a> Search<'a> {
         let haste =
             goal.map_or(0, |goal| if grid.distance(start, goal) > allowance { 2 } else { 1 });
         let target = goal.unwrap_or(start);
+        // Beside a goal that cannot be entered is as near as it will come, so it looks no further.
+        let shut = self.game.known_cost(self.piece, start, target).is_none()
+            && !self.game.touches(self.piece.lord, target, false);
         let mut nearest = (u8::MAX, start);
         if let Some(cell) = self.cell(start) {
             *cell = 0;
@@ -140,7 +143,7 @@ impl<'a> Search<'a> {
             if grid.distance(from, target) < nearest.0 {
                 nearest = (grid.distance(from, target), from);
             }
-            if Some(from) == goal {
+            if Some(from) == goal || shut && nearest.0 == 1 {
                 break;
             }
             let spent = self.cell(from).map_or(UNREACHED, |cell| *cell);

@@ -45,6 +45,11 @@ impl Stage<'_> {
         self.0.estates[lord].accounts = Accounts::opening(ducats);
     }
 
+    /// Seeds the dice of the next phase.
+    pub fn luck(&mut self, seed: u32) {
+        self.0.luck = seed;
+    }
+
     pub fn fire(&mut self, square: Square) {
         self.0.ignite(square);
     }

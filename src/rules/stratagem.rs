@@ -6,7 +6,7 @@ use super::marshall::Field;
 use super::movement::Access;
 use super::piece::State;
 use super::tables::*;
-use super::{Event, Game, Lord, Lords, MAX_LORDS, Order, Path, Square, Terrain, What};
+use super::{Event, Game, Kind, Lord, Lords, MAX_LORDS, Order, Path, Square, Terrain, What};
 
 impl Game {
     /// The nearest rival piece that is within the ban's reach of a square.
@@ -30,6 +30,19 @@ impl Game {
             || self.nearest_informer(self.rivals(lord), square) <= BAN_RADIUS
     }
 
+    pub(super) fn gives_cover(&self, square: Square) -> bool {
+        let tile = self.map.tile(square);
+        tile.terrain() == Terrain::Forest && !tile.is_burning()
+    }
+
+    /// Ends a piece's ambush or its order to flank, and tells its lord why.
+    #[inline(never)]
+    pub(super) fn foil(&mut self, herald: &mut Herald, id: Id, why: What) {
+        self.army[id].state.remove(State::HIDDEN);
+        self.army[id].order = Order::Idle;
+        self.tell(herald, Event::by(why, &self.army[id]));
+    }
+
     /// Lays the ambushes and sends off the flankers, before anything moves.
     pub(super) fn lay_stratagems(&mut self, herald: &mut Herald, roll: &[Id]) {
         for &id in roll {
@@ -41,13 +54,14 @@ impl Game {
                 _ => continue,
             };
             let ambush = failure == What::AmbushFailed;
-            let bare = ambush && self.map.tile(square).terrain() != Terrain::Forest;
+            let bare = ambush && !self.gives_cover(square);
             let laid = ambush && piece.is_in_ambush();
             if bare || !laid && self.is_banned(piece.lord, square) {
-                self.army[id].order = Order::Idle;
-                self.tell(herald, Event::by(failure, &piece));
+                self.foil(herald, id, failure);
             } else if ambush {
                 self.army[id].state.insert(State::HIDDEN);
+            } else if piece.kind == Kind::Wizard && !herald.dice.chance(WIZARD_OBEYS) {
+                self.foil(herald, id, What::Wilful);
             } else {
                 self.army[id].state.insert(State::JUST_LEFT);
             }
@@ -72,6 +86,7 @@ impl Game {
         let open = self.access(&piece, piece.square, self.map.tile(other.square)) == Access::Open;
         if open && self.attack(field, id, victim) {
             self.enter(field, id, other.square);
+            self.run_gauntlet(field, id, &self.neighbours(other.square), false);
         }
     }
 
@@ -95,23 +110,35 @@ impl Game {
         what != What::Shaken
     }
 
+    /// The square nearest to `centre` on which a lord's flanker may appear.
+    #[inline(never)]
+    fn landing(&self, lord: Lord, centre: Square, reach: u8) -> Option<Square> {
+        for radius in 0..=reach {
+            for square in self.map.grid.within(centre, radius) {
+                let tile = self.map.tile(square);
+                let shut = self.map.is_occupied(square)
+                    || tile.is_burning()
+                    || self.is_walled(lord, tile)
+                    || self.is_allys(lord, tile)
+                    || self.nearest_informer(self.rivals(lord), square) <= BAN_RADIUS;
+                if !shut {
+                    return Some(square);
+                }
+            }
+        }
+        None
+    }
+
     /// Tests for each flanker. `passes` lets so many of each lord's in without a test.
     pub(super) fn bring_flankers(&mut self, herald: &mut Herald, mut passes: [u8; MAX_LORDS]) {
         for id in self.ids() {
             let piece = self.army[id];
             let (true, Order::Flank(goal)) = (piece.is_away(), piece.order) else { continue };
             self.army[id].state.remove(State::JUST_LEFT);
-            let is_free = |&square: &Square| {
-                let tile = self.map.tile(square);
-                !self.map.is_occupied(square)
-                    && !self.is_walled(piece.lord, tile)
-                    && !self.is_allys(piece.lord, tile)
-            };
-            // If its way is shut for good, it turns back to where it set out.
-            let grid = self.map.grid;
-            let landing = [(goal, 0), (goal, 1), (piece.square, 0), (piece.square, 10)]
-                .iter()
-                .find_map(|&(centre, radius)| grid.within(centre, radius).find(is_free));
+            // If its way is shut, it turns back to where it set out.
+            let landing = self
+                .landing(piece.lord, goal, 1)
+                .or_else(|| self.landing(piece.lord, piece.square, 10));
             let Some(square) = landing else { continue };
             if passes[piece.lord] > 0 {
                 passes[piece.lord] -= 1;

@@ -3,7 +3,7 @@
 use super::piece::State;
 use super::{
     Accounts, Budget, Command, Deed, Direction, Event, Figure, Game, Grid, Lord, Lords, Name, Path,
-    Phase, Piece, Refusal, Route, Seen, Setup, Square, Standing, Survey, Terrain, Tile,
+    Phase, Piece, Refusal, Route, Seen, Setup, Square, Standing, Survey, Terrain, Tile, What,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -241,7 +241,7 @@ impl<'a> View<'a> {
 
     /// The lords who offer the viewer an alliance.
     pub fn suitors(&self) -> Lords {
-        self.estate().suitors
+        if self.phase() == Phase::Answers { self.estate().suitors } else { Lords::NONE }
     }
 
     /// The lords who offer to yield to him.
@@ -267,7 +267,10 @@ impl<'a> View<'a> {
     #[inline(never)]
     pub fn report(&self, nth: usize) -> Option<Event> {
         let lord = self.lord()?;
-        self.game.log.as_slice().iter().filter_map(|event| event.reported_to(lord)).nth(nth)
+        // Nobody learns of an offer until all have made theirs.
+        let sealed = |event: &Event| event.what == What::Offered && self.phase() == Phase::Offers;
+        let events = self.game.log.as_slice().iter().filter(|event| !sealed(event));
+        events.filter_map(|event| event.reported_to(lord)).nth(nth)
     }
 
     /// What a command would cost and where it would act, or why it would be refused.

@@ -30,12 +30,15 @@ impl Game {
         for rival in self.rivals(wizard.lord).and(self.living) {
             let mut held = 0;
             for other in ids(rival) {
-                if !self.army[other].is_on_map() {
+                // An ambush has no move to lose, and the announcement must not count it.
+                if !self.army[other].is_on_map() || self.army[other].is_in_ambush() {
                     continue;
                 }
                 let distance = self.map.grid.distance(wizard.square, self.army[other].square);
                 let dice = &mut field.herald.dice;
-                if distance > SPELL_RANGE || !dice.chance(SPELL_HOLDS - SPELL_FADES * distance) {
+                if distance > SPELL_RANGE
+                    || !dice.chance(SPELL_HOLDS.saturating_sub(SPELL_FADES * distance))
+                {
                     continue;
                 }
                 if dice.ten() > distance {
