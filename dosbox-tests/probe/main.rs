@@ -6,6 +6,7 @@
 #[macro_use]
 #[path = "../../src/dos/pc/mod.rs"]
 mod pc;
+mod campaign;
 mod workload;
 
 use core::fmt::{self, Write};
@@ -76,6 +77,7 @@ fn obey(pc: &mut dyn Platform, letter: u8, [path, other]: [&[u8]; 2]) {
         b'D' => tell!(pc.remove(path)),
         b'E' => tell!(pc.entropy()),
         b'F' => tell!(pc.free_space(path)),
+        b'G' => tell!([1, 2].map(campaign::run)),
         b'M' => tell!(pc.rename(path, other)),
         b'N' => pc.tone(440),
         b'O' => tell!(descend(u32::MAX)),

@@ -1,4 +1,4 @@
-//! Over 64 KB of code that calls in every way that Rust can. DOS and the host must agree on it.
+//! Code that calls in every way that Rust can. DOS and the host must agree on it.
 
 use core::hint::black_box;
 
@@ -81,7 +81,7 @@ macro_rules! stages {
 }
 
 pub fn run(mut seed: u32) -> u32 {
-    let stages: &[[Stage; 10]] = stages!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20);
+    let stages: &[[Stage; 10]] = stages!(0 1 2 3);
     let mut state = State { bytes: [7; 61], words: [-3; 17], wide: 0x0123_4567_89AB_CDEF };
     for &stage in black_box(stages).as_flattened() {
         seed = through(stage, &mut state, seed);

@@ -10,7 +10,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 const KB: usize = 1024;
 const LARGEST_EXE: usize = 256 * KB;
 const FREE_MEMORY: usize = 450 * KB;
-/// Beyond the stack: the PSP, five shelves and the screen as it was found.
+/// The PSP, five shelves and the screen as it was found.
 const OTHER_MEMORY: usize = 256 + 5 * 20 * KB + 16 * KB;
 /// The autosave, two saves and one being written; the preferences and the hall of fame.
 const ROOM_TO_PLAY: usize = 4 * 17 * KB + 2 * K360.cluster_bytes;
@@ -18,7 +18,7 @@ const ROOM_TO_PLAY: usize = 4 * 17 * KB + 2 * K360.cluster_bytes;
 /// DOSBox's settings, without the commands that start the game.
 pub const DOSBOX_SETTINGS: &str = include_str!("../dosbox.conf");
 
-/// The files on every floppy.
+/// The files on every floppy, the EXE first.
 pub fn disk_files(exe: &Exe) -> Result<Vec<File>> {
     let manual = std::fs::read_to_string(crate::root().join("docs/manual.md"))?;
     let manual = manual::to_dos_text(&manual).context("in docs/manual.md")?;
@@ -49,14 +49,14 @@ fn zip(files: &[File]) -> Result<Vec<u8>> {
 }
 
 /// Fails if the game has outgrown its promises. Otherwise it says how near they are.
-pub fn check_limits(exe: &Exe) -> Result<String> {
-    let (bytes, memory) = (exe.file.len(), exe.memory + OTHER_MEMORY);
+pub fn check_limits(on_disk: &[File], memory: usize) -> Result<String> {
+    let (bytes, memory) = (on_disk[0].1.len(), memory + OTHER_MEMORY);
     ensure!(bytes <= LARGEST_EXE, "YINIT.EXE has {bytes} bytes, and may have {LARGEST_EXE}");
     ensure!(
         memory <= FREE_MEMORY,
         "YINIT.EXE needs {memory} bytes of memory, and may need {FREE_MEMORY}"
     );
-    let free = floppy::free_bytes(&K360.image(&disk_files(exe)?)?)?;
+    let free = floppy::free_bytes(&K360.image(on_disk)?)?;
     ensure!(
         free >= ROOM_TO_PLAY,
         "the 360K disk has {free} bytes free, and saves need {ROOM_TO_PLAY}"
@@ -66,4 +66,22 @@ pub fn check_limits(exe: &Exe) -> Result<String> {
         memory.div_ceil(KB),
         free / KB
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_limit_is_enforced() {
+        let check = |bytes: usize, memory: usize, manual: usize| {
+            let files = [("YINIT.EXE", bytes), ("MANUAL.TXT", manual)];
+            let files = files.map(|(name, bytes)| (name.to_owned(), vec![0; bytes]));
+            check_limits(&files, memory).unwrap_or_else(|error| error.to_string())
+        };
+        assert!(check(256 * KB, 333 * KB, 28 * KB).ends_with("leaves 70 KB of the 360K disk."));
+        assert!(check(256 * KB + 1, 333 * KB, 0).contains("may have 262144"));
+        assert!(check(256 * KB, 334 * KB, 0).contains("may need 460800"));
+        assert!(check(256 * KB, 333 * KB, 28 * KB + 1).contains("saves need 71680"));
+    }
 }

@@ -45,7 +45,11 @@ fn write_dist() -> Result<()> {
     for (name, bytes) in dist::files(&exe)? {
         fs::write(directory.join(name), bytes)?;
     }
-    println!("{}\nWrote {}", dist::check_limits(&exe)?, directory.display());
+    println!(
+        "{}\nWrote {}",
+        dist::check_limits(&dist::disk_files(&exe)?, exe.memory)?,
+        directory.display()
+    );
     Ok(())
 }
 

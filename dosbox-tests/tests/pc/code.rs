@@ -1,5 +1,7 @@
 //! Packed code does what the compiler meant.
 
+#[path = "../../probe/campaign.rs"]
+mod campaign;
 #[path = "../../probe/workload.rs"]
 mod workload;
 
@@ -12,6 +14,13 @@ fn code_in_several_segments_gives_the_results_of_the_host(pc: Pc) {
     assert!(PROBE.code > 0x10000 && PROBE.segments > 1, "only {} bytes of code", PROBE.code);
     let expected = format!("{:?}", [1, 0xDEAD_BEEF].map(workload::run));
     assert_eq!(answer(&mut pc.run("PROBE"), "A"), expected);
+}
+
+on_both!(the_rules_give_the_results_of_the_host);
+fn the_rules_give_the_results_of_the_host(pc: Pc) {
+    let expected = [1, 2].map(campaign::run);
+    assert!(expected.iter().all(|&(_, commands)| commands > 100), "{expected:?}");
+    assert_eq!(answer(&mut pc.cycles(20_000).run("PROBE"), "G"), format!("{expected:?}"));
 }
 
 on_both!(far_memory_keeps_the_shelves_and_the_book);

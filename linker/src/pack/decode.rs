@@ -3,26 +3,13 @@
 //! A 32-bit near call and a 16-bit far call both push four bytes. So every call and return
 //! becomes a far one, and the stack frames stay as they were compiled.
 
-use super::data::{Data, FarPointer, Value};
+use super::data::{Data, Value};
 use super::elf::{CHECK_FAILED, Reference, Section, Target};
+use super::step::Step;
 use anyhow::{Context, Result, bail, ensure};
-use iced_x86::{Code, ConditionCode, CpuidFeature, Decoder, DecoderOptions, FlowControl};
+use iced_x86::{Code, CpuidFeature, Decoder, DecoderOptions, FlowControl};
 use iced_x86::{Instruction, Mnemonic, OpKind, Register};
 use std::collections::BTreeSet;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
-    /// Where a jump lands, named by its offset in the compiled function.
-    Label(usize),
-    Plain(Instruction),
-    /// An instruction whose last four bytes are a far pointer.
-    Pointing(Instruction, FarPointer),
-    Jump(ConditionCode, usize),
-    Call(usize),
-    TailCall(ConditionCode, usize),
-    /// A call to the far pointer in a register.
-    CallRegister(Register),
-}
 
 pub fn decode(number: usize, function: &Section, data: &Data) -> Result<Vec<Step>> {
     ensure!(function.bytes.len() < 0xF000, "the function is too big for one segment");
@@ -101,7 +88,9 @@ fn inside(function: usize, mut instruction: Instruction) -> Result<Vec<Step>> {
         Code::Call_rm32 if register != Register::None => {
             return Ok(vec![Step::CallRegister(register)]);
         }
-        Code::Jmp_rm32 if register != Register::None => return Ok(jump_to(register)?.into()),
+        Code::Jmp_rm32 if register != Register::None => {
+            return Ok(vec![Step::JumpRegister(register)]);
+        }
         Code::Call_rm32 => Code::Call_m1616,
         Code::Jmp_rm32 => Code::Jmp_m1616,
         Code::Retnd => Code::Retfw,
@@ -129,6 +118,15 @@ fn check(instruction: &Instruction) -> Result<()> {
             _ => bail!("an instruction that is newer than the 386"),
         }
     }
+    if instruction.op0_register() == Register::EBP {
+        let is_frame = matches!(
+            (instruction.mnemonic(), instruction.op1_register()),
+            (Mnemonic::Push | Mnemonic::Pop, _)
+                | (Mnemonic::Mov, Register::ESP)
+                | (Mnemonic::Xor, Register::EBP)
+        );
+        ensure!(is_frame, "EBP used for something other than the stack frame");
+    }
     match instruction.flow_control() {
         FlowControl::Next | FlowControl::Interrupt => Ok(()),
         FlowControl::IndirectBranch | FlowControl::IndirectCall => {
@@ -137,12 +135,6 @@ fn check(instruction: &Instruction) -> Result<()> {
         FlowControl::Return => bail!("a return that does not match a 32-bit call"),
         _ => bail!("a near call or loop that the packer cannot follow"),
     }
-}
-
-/// A jump to the far pointer in `register`.
-pub fn jump_to(register: Register) -> Result<[Step; 2]> {
-    let push = Instruction::with1(Code::Push_r32, register)?;
-    Ok([push, Instruction::with(Code::Retfw)].map(Step::Plain))
 }
 
 /// LLVM emits `bswap` even for a 386, which lacks it.

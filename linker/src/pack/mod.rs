@@ -3,15 +3,19 @@
 mod data;
 mod decode;
 mod elf;
+mod live;
 mod mz;
+mod narrow;
 mod segment;
+mod share;
 mod shorten;
 mod stack;
+mod step;
+mod widths;
 
 use anyhow::{Context, Result, ensure};
 use data::Data;
 use elf::Target;
-use segment::Block;
 
 /// Where the start-up code puts the stack pointer.
 pub const STACK_TOP: usize = 0xFF80;
@@ -71,21 +75,21 @@ pub fn pack(elf: &[u8]) -> Result<Exe> {
         Target::Function(number) if !reference.is_branch => Some(number),
         _ => None,
     });
-    let calls = stack::Calls { frames: &frames, pointed_at: &pointed_at.collect() };
-    for ((steps, frame), need) in functions.iter_mut().zip(&frames).zip(calls.checks()) {
-        shorten::shorten(steps, frame.bytes);
+    let pointed_at = pointed_at.collect();
+    shorten::shorten(&mut functions, &frames, &pointed_at);
+    let calls = stack::Calls { frames: &frames, pointed_at: &pointed_at };
+    for (steps, need) in functions.iter_mut().zip(calls.checks()) {
         if let Some(need) = need {
             steps.splice(..0, stack::check(floor + need)?);
         }
     }
-    let blocks = functions.iter().map(|steps| Block::new(steps)).collect::<Result<Vec<_>>>()?;
-    let segments = segment::fill(&blocks)?;
+    let segments = segment::fill(&functions)?;
     let image = mz::write(&segments, &program.far, &data)?;
 
     let describe = |number: usize| Function {
         name: program.functions[number].name.clone(),
-        address: image.addresses[number],
-        bytes: blocks[number].bytes.len(),
+        address: image.addresses[number].start,
+        bytes: image.addresses[number].len(),
         frame_bytes: frames[number].bytes,
     };
     let (stack_need, chain) = calls.deepest();
@@ -99,7 +103,7 @@ pub fn pack(elf: &[u8]) -> Result<Exe> {
         );
     }
     Ok(Exe {
-        functions: (0..blocks.len()).map(describe).collect(),
+        functions: (0..functions.len()).map(describe).collect(),
         compiled: program.functions.iter().map(|function| function.bytes.len()).sum(),
         code: segments.iter().map(|segment| segment.block.bytes.len()).sum(),
         segments: segments.len(),

@@ -5,6 +5,7 @@ use super::elf::{Section, Target};
 use super::segment::Segment;
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
+use std::ops::Range;
 
 const PARAGRAPH: usize = 16;
 const PAGE: usize = 512;
@@ -15,7 +16,7 @@ const FIRST_STACK: usize = 512;
 pub struct Image {
     pub file: Vec<u8>,
     /// Where each function is, in bytes from the first.
-    pub addresses: Vec<usize>,
+    pub addresses: Vec<Range<usize>>,
     /// The memory in front of the data segment.
     pub bytes_before_data: usize,
 }
@@ -30,9 +31,9 @@ pub fn write(code: &[Segment], far: &[Section], data: &Data) -> Result<Image> {
     let (mut places, mut pointers, mut addresses) = (HashMap::new(), Vec::new(), Vec::new());
     for segment in code {
         let base = add(&segment.block.bytes);
-        for &start in &segment.starts {
+        for &Range { start, end } in &segment.functions {
             places.insert(Target::Function(addresses.len()), (base, start));
-            addresses.push(base + start);
+            addresses.push(base + start..base + end);
         }
         pointers.extend(segment.block.far_pointers.iter().map(|&(at, to)| (base + at, to)));
     }

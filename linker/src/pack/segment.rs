@@ -1,16 +1,19 @@
 //! Encodes functions, and fills code segments with them.
 
 use super::data::FarPointer;
-use super::decode::{Step, jump_to};
 use super::elf::Target;
+use super::share;
+use super::step::{Entry, Step};
 use anyhow::{Result, ensure};
-use iced_x86::{ConditionCode, Encoder, Instruction, Register};
+use iced_x86::{Code, ConditionCode, Encoder, Instruction, Register};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::Range;
 
 const SEGMENT_BYTES: usize = 0x10000;
 const PUSH_CS: u8 = 0x0E;
 const CALL: u8 = 0xE8;
 const JUMP_FAR: u8 = 0xEA;
+const RETURN_FAR: u8 = 0xCB;
 const LONGEST_BRIDGE: usize = 5;
 
 /// Where a near branch that leaves its function goes.
@@ -18,6 +21,7 @@ const LONGEST_BRIDGE: usize = 5;
 enum Exit {
     Function(usize),
     Register(Register),
+    Shared(usize),
 }
 
 /// Machine code with gaps.
@@ -29,7 +33,7 @@ pub struct Block {
     exits: Vec<(usize, Exit)>,
 }
 
-pub fn encode(instruction: &Instruction) -> Result<Vec<u8>> {
+fn encode(instruction: &Instruction) -> Result<Vec<u8>> {
     let mut encoder = Encoder::new(16);
     encoder.encode(instruction, 0)?;
     Ok(encoder.take_buffer())
@@ -52,12 +56,19 @@ pub fn bytes_of(step: &Step) -> Result<Vec<u8>> {
         Step::Jump(condition, _) => jump(*condition, true),
         Step::TailCall(condition, _) => jump(*condition, false),
         // This is a byte shorter than a far call, and needs no relocation.
-        Step::Call(_) | Step::CallRegister(_) => vec![PUSH_CS, CALL, 0, 0],
+        Step::Call(_) | Step::CallRegister(_) | Step::Shared(Entry::Far, _) => {
+            vec![PUSH_CS, CALL, 0, 0]
+        }
+        Step::Shared(Entry::Near, _) => vec![CALL, 0, 0],
+        Step::Shared(Entry::Jump, _) => jump(ConditionCode::None, false),
+        Step::JumpRegister(it) => {
+            [encode(&Instruction::with1(Code::Push_r32, *it)?)?, vec![RETURN_FAR]].concat()
+        }
     })
 }
 
 impl Block {
-    pub fn new(steps: &[Step]) -> Result<Block> {
+    fn new(steps: &[Step]) -> Result<Block> {
         let mut parts = steps.iter().map(bytes_of).collect::<Result<Vec<_>>>()?;
         while !relax(steps, &mut parts) {}
         let mut block = Block::default();
@@ -70,6 +81,7 @@ impl Block {
                     block.exits.push((end - 2, Exit::Function(callee)));
                 }
                 Step::CallRegister(it) => block.exits.push((end - 2, Exit::Register(it))),
+                Step::Shared(_, run) => block.exits.push((end - 2, Exit::Shared(run))),
                 _ => {}
             }
         }
@@ -86,7 +98,8 @@ impl Block {
     /// The code that takes a near branch on to somewhere outside its segment.
     fn bridge(exit: Exit) -> Result<Block> {
         match exit {
-            Exit::Register(register) => Block::new(&jump_to(register)?),
+            Exit::Register(register) => Block::new(&[Step::JumpRegister(register)]),
+            Exit::Shared(_) => unreachable!("a run is shared only inside its segment"),
             Exit::Function(number) => Ok(Block {
                 bytes: vec![JUMP_FAR, 0, 0, 0, 0],
                 far_pointers: vec![(1, FarPointer { target: Target::Function(number), offset: 0 })],
@@ -123,37 +136,44 @@ fn relax(steps: &[Step], parts: &mut [Vec<u8>]) -> bool {
 /// Up to 64 KB of code.
 pub struct Segment {
     pub block: Block,
-    /// Where each of its functions starts.
-    pub starts: Vec<usize>,
+    /// Where each of its functions is.
+    pub functions: Vec<Range<usize>>,
 }
 
-/// Shares the functions out among segments, in order.
-pub fn fill(functions: &[Block]) -> Result<Vec<Segment>> {
+/// Deals the functions out to segments, in order.
+pub fn fill(program: &[Vec<Step>]) -> Result<Vec<Segment>> {
+    let blocks = program.iter().map(|steps| Block::new(steps)).collect::<Result<Vec<_>>>()?;
+    let hot = share::hot_steps(program);
     let mut segments = Vec::new();
     let mut first = 0;
-    while first < functions.len() {
+    while first < blocks.len() {
         let (mut bytes, mut exits) = (0, BTreeSet::new());
-        let fitting = functions[first..].iter().zip(first..).take_while(|(function, number)| {
-            bytes += function.bytes.len();
-            exits.extend(function.exits.iter().map(|&(_, exit)| exit));
+        let fitting = blocks[first..].iter().zip(first..).take_while(|(block, number)| {
+            bytes += block.bytes.len();
+            exits.extend(block.exits.iter().map(|&(_, exit)| exit));
             let inside = exits.range(Exit::Function(first)..=Exit::Function(*number)).count();
             bytes + (exits.len() - inside) * LONGEST_BRIDGE < SEGMENT_BYTES
         });
-        let count = fitting.count();
-        ensure!(count > 0, "a function is too big for one segment");
-        segments.push(join(&functions[first..first + count], first)?);
-        first += count;
+        let numbers = first..first + fitting.count();
+        ensure!(!numbers.is_empty(), "a function is too big for one segment");
+        first = numbers.end;
+        let pieces = share::share(&program[numbers.clone()], &hot[numbers.clone()])?;
+        segments.push(join(&pieces, numbers)?);
     }
     Ok(segments)
 }
 
-fn join(functions: &[Block], first: usize) -> Result<Segment> {
-    let (mut block, mut starts) = (Block::default(), Vec::new());
-    for function in functions {
-        starts.push(block.bytes.len());
-        block.append(function);
+/// `pieces` are the functions with these `numbers`, and then the runs that they share.
+fn join(pieces: &[Vec<Step>], numbers: Range<usize>) -> Result<Segment> {
+    let (mut block, mut functions, mut places) = (Block::default(), Vec::new(), BTreeMap::new());
+    let names = numbers.clone().map(Exit::Function).chain((0..).map(Exit::Shared));
+    for (steps, name) in pieces.iter().zip(names) {
+        let start = block.bytes.len();
+        places.insert(name, start);
+        block.append(&Block::new(steps)?);
+        functions.push(start..block.bytes.len());
     }
-    let mut places: BTreeMap<_, _> = (first..).map(Exit::Function).zip(starts.clone()).collect();
+    functions.truncate(numbers.len());
     for (at, exit) in std::mem::take(&mut block.exits) {
         let end = block.bytes.len();
         let place = *places.entry(exit).or_insert(end);
@@ -163,5 +183,5 @@ fn join(functions: &[Block], first: usize) -> Result<Segment> {
         let distance = place.wrapping_sub(at + 2) as u16;
         block.bytes[at..at + 2].copy_from_slice(&distance.to_le_bytes());
     }
-    Ok(Segment { block, starts })
+    Ok(Segment { block, functions })
 }

@@ -1,75 +1,66 @@
 //! Replaces instructions by shorter ones that do the same in one 64 KB segment.
 
-use super::decode::Step;
-use iced_x86::{Code, Instruction, Mnemonic, OpKind, Register};
+use super::elf::START;
+use super::live::{self, Parts};
+use super::narrow::{narrow_address, to_word};
+use super::stack::Frame;
+use super::step::Step;
+use super::widths;
+use iced_x86::{Code, Instruction, Mnemonic, Register};
+use std::collections::BTreeSet;
 
-pub fn shorten(steps: &mut [Step], frame_bytes: usize) {
-    let has_frame = steps.iter().any(|step| matches!(step, Step::Plain(it) if sets_frame(it)));
+pub fn shorten(program: &mut [Vec<Step>], frames: &[Frame], pointed_at: &BTreeSet<usize>) {
+    for (steps, frame) in program.iter_mut().zip(frames) {
+        narrow_addresses(steps, frame);
+    }
+    let live = live::narrow(program, pointed_at);
+    // The start-up code is what makes the upper halves of ESP and EBP zero.
+    for (steps, live) in program.iter_mut().zip(live).skip(START + 1) {
+        widths::narrow(steps, &live);
+        steps.retain(|step| !matches!(step, Step::Plain(it) if copies(it).is_some_and(|(to, from)| to == from)));
+    }
+    // The last pass may have come to rely on zeros that seemed dead, so this looks afresh.
+    let live = live::narrow(program, pointed_at);
+    for (step, live) in program.iter_mut().flatten().zip(live.concat()) {
+        if let Step::Plain(it) = step {
+            *it = exchange(it, live).unwrap_or(*it);
+        }
+    }
+}
+
+/// The two registers of a move between general registers.
+fn copies(it: &Instruction) -> Option<(Register, Register)> {
+    let registers = (it.op0_register(), it.op1_register());
+    (it.mnemonic() == Mnemonic::Mov && registers.0.is_gpr() && registers.1.is_gpr())
+        .then_some(registers)
+}
+
+/// An exchange with the accumulator is a byte shorter than a move, and will do if the source is dead.
+fn exchange(it: &Instruction, live: Parts) -> Option<Instruction> {
+    let (to, from) = copies(it).filter(|&(_, from)| live & live::parts(from) == 0)?;
+    let (accumulator, other) = (to.min(from), to.max(from));
+    let code = match accumulator {
+        Register::AX => Code::Xchg_r16_AX,
+        Register::EAX => Code::Xchg_r32_EAX,
+        _ => return None,
+    };
+    Instruction::with2(code, other, accumulator).ok()
+}
+
+/// Whatever is read or written is under 64 KB, and so is the stack.
+fn narrow_addresses(steps: &mut [Step], frame: &Frame) {
+    let locals = -(frame.bytes as i32)..=64;
     for step in steps {
-        if let Step::Plain(instruction) | Step::Pointing(instruction, _) = step {
-            let locals = -(frame_bytes as i32)..=64;
-            let is_local = has_frame
-                && instruction.memory_base() == Register::EBP
-                && instruction.memory_index() == Register::None
-                && locals.contains(&(instruction.memory_displacement32() as i32));
-            // Any other `lea` may be plain arithmetic, which needs all 32 bits.
-            if instruction.mnemonic() != Mnemonic::Lea || is_local {
-                narrow_address(instruction);
-            }
-            narrow_stack_pointer(instruction);
+        let (Step::Plain(it) | Step::Pointing(it, _)) = step else { continue };
+        let is_local = (it.memory_base(), it.memory_index()) == (Register::EBP, Register::None)
+            && locals.contains(&(it.memory_displacement32() as i32));
+        // Any other `lea` may be plain arithmetic, which needs all 32 bits.
+        if it.mnemonic() != Mnemonic::Lea || is_local {
+            narrow_address(it);
+        }
+        // Only the start-up code loads a number into ESP, and that must clear the upper half.
+        if it.op0_register() == Register::ESP && it.code() != Code::Mov_r32_imm32 {
+            *it = to_word(it).unwrap_or(*it);
         }
     }
-}
-
-fn sets_frame(it: &Instruction) -> bool {
-    (it.code(), it.op0_register(), it.op1_register())
-        == (Code::Mov_rm32_r32, Register::EBP, Register::ESP)
-}
-
-pub fn low_half(register: Register) -> Register {
-    if register.is_gpr32() { Register::AX + register.number() as u32 } else { register }
-}
-
-/// An address that is used is under 64 KB, so 16-bit arithmetic gives the same one.
-fn narrow_address(instruction: &mut Instruction) {
-    use Register::{EBP, EBX, EDI, ESI, None};
-    if !instruction.op_kinds().any(|kind| kind == OpKind::Memory)
-        || instruction.memory_index_scale() != 1
-    {
-        return;
-    }
-    let (base, index) = match (instruction.memory_base(), instruction.memory_index()) {
-        (base @ (None | EBX | EBP | ESI | EDI), None) => (base, None),
-        (base @ (EBX | EBP), index @ (ESI | EDI)) | (index @ (ESI | EDI), base @ (EBX | EBP)) => {
-            (base, index)
-        }
-        _ => return,
-    };
-    let displacement = instruction.memory_displacement32() as i16;
-    instruction.set_memory_base(low_half(base));
-    instruction.set_memory_index(low_half(index));
-    instruction.set_memory_displacement32(u32::from(displacement as u16));
-    instruction.set_memory_displ_size(match displacement {
-        _ if base == None => 2,
-        0 => 0,
-        -128..128 => 1,
-        _ => 2,
-    });
-}
-
-/// The upper half of ESP is always zero, and the flags of a sum on it are never read.
-fn narrow_stack_pointer(instruction: &mut Instruction) {
-    if instruction.op0_register() != Register::ESP {
-        return;
-    }
-    let (code, kind) = match instruction.code() {
-        Code::Add_rm32_imm8 => (Code::Add_rm16_imm8, OpKind::Immediate8to16),
-        Code::Sub_rm32_imm8 => (Code::Sub_rm16_imm8, OpKind::Immediate8to16),
-        Code::Add_rm32_imm32 => (Code::Add_rm16_imm16, OpKind::Immediate16),
-        Code::Sub_rm32_imm32 => (Code::Sub_rm16_imm16, OpKind::Immediate16),
-        _ => return,
-    };
-    instruction.set_code(code);
-    instruction.set_op0_register(Register::SP);
-    instruction.set_op1_kind(kind);
 }

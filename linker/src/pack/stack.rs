@@ -1,10 +1,10 @@
 //! Measures stack frames, and adds the few checks that catch any overflow before it happens.
 
-use super::decode::Step;
 use super::elf::{CHECK_FAILED, STACK_OVERFLOW, START};
+use super::step::{Step, successors};
 use anyhow::{Result, bail};
-use iced_x86::{Code, ConditionCode, FlowControl, Instruction, Mnemonic, OpKind, Register};
-use std::collections::{BTreeSet, HashMap};
+use iced_x86::{Code, ConditionCode, Instruction, Mnemonic, OpKind, Register};
+use std::collections::BTreeSet;
 
 /// The stack that a function may need without checking first.
 const UNCHECKED: usize = 1024;
@@ -30,42 +30,28 @@ pub fn popped(steps: &[Step]) -> i32 {
 }
 
 pub fn measure(steps: &[Step], popped: &[i32]) -> Result<Frame> {
-    let labels: HashMap<_, _> = steps.iter().zip(0..).collect();
+    let successors = successors(steps);
     let mut frame = Frame::default();
     let mut seen = vec![false; steps.len()];
     let mut pending = vec![(0, 0)];
-    while let Some((mut at, mut depth)) = pending.pop() {
-        while at < steps.len() && !std::mem::replace(&mut seen[at], true) {
-            let here = depth.max(0) as usize;
-            frame.bytes = frame.bytes.max(here);
-            match steps[at] {
-                Step::Label(_) => {}
-                Step::Call(CHECK_FAILED) => break,
-                Step::Call(callee) => {
-                    frame.calls.push((here + RETURN_ADDRESS, Some(callee)));
-                    depth -= popped[callee];
-                }
-                Step::CallRegister(_) => frame.calls.push((here + RETURN_ADDRESS, None)),
-                Step::TailCall(_, callee) => frame.calls.push((here, Some(callee))),
-                Step::Jump(_, label) => pending.push((labels[&Step::Label(label)], depth)),
-                Step::Plain(it) | Step::Pointing(it, _) => match it.flow_control() {
-                    FlowControl::IndirectCall => frame.calls.push((here + RETURN_ADDRESS, None)),
-                    // A return with something still pushed is a jump through a register.
-                    FlowControl::Return if depth != 4 => break,
-                    FlowControl::Return | FlowControl::IndirectBranch => {
-                        frame.calls.push((0, None));
-                        break;
-                    }
-                    _ => depth = deepen(depth, &it)?,
-                },
-            }
-            if let Step::Jump(ConditionCode::None, _) | Step::TailCall(ConditionCode::None, _) =
-                steps[at]
-            {
-                break;
-            }
-            at += 1;
+    while let Some((at, mut depth)) = pending.pop() {
+        if seen.get_mut(at).is_none_or(|seen| std::mem::replace(seen, true)) {
+            continue;
         }
+        let here = depth.max(0) as usize;
+        frame.bytes = frame.bytes.max(here);
+        match steps[at] {
+            Step::Call(CHECK_FAILED) => {}
+            Step::Call(callee) => {
+                frame.calls.push((here + RETURN_ADDRESS, Some(callee)));
+                depth -= popped[callee];
+            }
+            Step::TailCall(_, callee) => frame.calls.push((here, Some(callee))),
+            step if step.is_indirect() => frame.calls.push((here + RETURN_ADDRESS, None)),
+            Step::Plain(it) | Step::Pointing(it, _) => depth = deepen(depth, &it)?,
+            _ => {}
+        }
+        pending.extend(successors[at].iter().map(|&next| (next, depth)));
     }
     Ok(frame)
 }
