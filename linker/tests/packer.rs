@@ -86,6 +86,12 @@ fn calls_and_returns_become_far() {
 }
 
 #[test]
+fn the_newer_instructions_that_llvm_emits_are_replaced() {
+    assert_eq!(rewritten("tzcnt eax, ecx|o32 ret"), "660FBCC1CB");
+    assert_eq!(rewritten("bswap eax|o32 ret"), "9CC1C00866C1C010C1C0089DCB");
+}
+
+#[test]
 fn an_instruction_is_shortened_only_if_nothing_can_tell() {
     let cases = [
         // An address needs 16 bits, but a sum may need 32.

@@ -16,10 +16,10 @@ fn code_in_several_segments_gives_the_results_of_the_host(pc: Pc) {
     assert_eq!(answer(&mut pc.run("PROBE"), "A"), expected);
 }
 
-on_both!(the_rules_give_the_results_of_the_host);
-fn the_rules_give_the_results_of_the_host(pc: Pc) {
+on_both!(computer_lords_give_the_results_of_the_host);
+fn computer_lords_give_the_results_of_the_host(pc: Pc) {
     let expected = [1, 2].map(campaign::run);
-    assert!(expected.iter().all(|&(_, commands)| commands > 100), "{expected:?}");
+    assert!(expected.iter().all(|&(turn, _)| turn > 3), "{expected:?}");
     assert_eq!(answer(&mut pc.cycles(20_000).run("PROBE"), "G"), format!("{expected:?}"));
 }
 

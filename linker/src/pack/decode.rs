@@ -73,7 +73,7 @@ fn outside(
 fn inside(function: usize, mut instruction: Instruction) -> Result<Vec<Step>> {
     let code = instruction.code();
     let register = instruction.op0_register();
-    let far = match code {
+    let fit = match code {
         Code::Ud2 => return Ok(vec![Step::Call(CHECK_FAILED)]),
         Code::Bswap_r32 => return swap_bytes(register),
         Code::Nopw | Code::Nopd => return Ok(vec![]),
@@ -93,6 +93,9 @@ fn inside(function: usize, mut instruction: Instruction) -> Result<Vec<Step>> {
         }
         Code::Call_rm32 => Code::Call_m1616,
         Code::Jmp_rm32 => Code::Jmp_m1616,
+        // LLVM writes `bsf` with a prefix that a 386 ignores, and later ones read as `tzcnt`.
+        Code::Tzcnt_r32_rm32 => Code::Bsf_r32_rm32,
+        Code::Tzcnt_r16_rm16 => Code::Bsf_r16_rm16,
         Code::Retnd => Code::Retfw,
         Code::Retnd_imm16 => Code::Retfw_imm16,
         Code::Iretw | Code::Retfw => code,
@@ -101,7 +104,7 @@ fn inside(function: usize, mut instruction: Instruction) -> Result<Vec<Step>> {
             code
         }
     };
-    instruction.set_code(far);
+    instruction.set_code(fit);
     Ok(vec![Step::Plain(instruction)])
 }
 
