@@ -106,7 +106,7 @@ impl Drop for Emulator {
 }
 
 fn dosbox(pc: &Pc, directory: &Path) -> Command {
-    assert!(!pc.is_write_protected, "DOSBox cannot write-protect a floppy");
+    assert!(!pc.is_write_protected && !pc.has_empty_drive, "DOSBox has no such floppy drive");
     linker::tools::run(Command::new("mkfifo").args(["REQUESTS", "REPLIES"]).current_dir(directory))
         .unwrap();
     let machine = match pc.card {
@@ -147,7 +147,13 @@ fn bochs(
     listener: &TcpListener,
 ) -> Command {
     let mut boot = fs::read(boot).expect("DOS_BOOT_IMAGE names no file");
-    let batch = format!("@echo off\r\nB:\r\n{}\r\ncls\r\nA:\\AGENT\r\n", pc.commands.join("\r\n"));
+    let (letter, status) = if pc.has_empty_drive { ('A', "ejected") } else { ('B', "inserted") };
+    if pc.has_empty_drive {
+        let files = floppy::files(&fs::read(directory.join(DISK)).unwrap()).unwrap();
+        floppy::add(&mut boot, &files).unwrap();
+    }
+    let batch =
+        format!("@echo off\r\n{letter}:\r\n{}\r\ncls\r\nA:\\AGENT\r\n", pc.commands.join("\r\n"));
     let config = b"FILES=20\r\nBREAK=ON\r\nSHELL=A:\\COMMAND.COM /P\r\n".to_vec();
     let files = [("AGENT.COM", agent), ("AUTOEXEC.BAT", batch.into()), ("CONFIG.SYS", config)];
     floppy::add(&mut boot, &files.map(|(name, bytes)| (name.to_owned(), bytes))).unwrap();
@@ -158,13 +164,13 @@ fn bochs(
             1440 => "1_44".to_owned(),
             kilobytes => format!("{kilobytes}k"),
         };
-        format!("{kind}={name}, status=inserted")
+        format!("{kind}={name}")
     };
     let settings = format!(
         "megs: 4\ncpu: ips={}\nclock: sync=none, time0=946728000\ndisplay_library: term\n\
          romimage: file=$BXSHARE/BIOS-bochs-legacy\nvgaromimage: file=$BXSHARE/VGABIOS-lgpl-latest\n\
          speaker: enabled=0\nsound: waveoutdrv=dummy, waveindrv=dummy, midioutdrv=dummy\n\
-         floppya: {}\nfloppyb: {}, write_protected={}\nboot: floppy\npanic: action=fatal\n\
+         floppya: {}, status=inserted\nfloppyb: {}, status={status}, write_protected={}\nboot: floppy\npanic: action=fatal\n\
          com1: enabled=1, mode=socket-client, dev={}\n",
         pc.cycles.max(1000) * 1000,
         drive("boot.img"),

@@ -47,6 +47,7 @@ pub struct Pc {
     commands: Vec<String>,
     boot_image: Option<PathBuf>,
     is_write_protected: bool,
+    has_empty_drive: bool,
 }
 
 impl Default for Pc {
@@ -66,6 +67,7 @@ impl Pc {
             commands: Vec::new(),
             boot_image: None,
             is_write_protected: false,
+            has_empty_drive: false,
         }
     }
 
@@ -110,6 +112,11 @@ impl Pc {
     /// Only on a real DOS.
     pub fn write_protected(self) -> Pc {
         Pc { is_write_protected: true, ..self }
+    }
+
+    /// Only on a real DOS: the floppy's files are in A:, which is current, and B: is empty.
+    pub fn empty_drive(self) -> Pc {
+        Pc { has_empty_drive: true, ..self }
     }
 
     /// A command for the shell, before anything else runs.

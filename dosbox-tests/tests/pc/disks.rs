@@ -69,6 +69,14 @@ fn a_write_protected_disk_is_told_without_a_question() {
 }
 
 #[test]
+fn an_empty_drive_is_told_without_a_question() {
+    let Some(pc) = Pc::real_dos() else { return };
+    let mut dos = probing(pc).empty_drive().boot();
+    assert_eq!(answers(&mut dos, "B:A.SAV", "W R F"), ["Err(NoDisk)"; 3]);
+    assert_eq!(answers(&mut dos, "A.SAV", "W"), ["Ok(())"]);
+}
+
+#[test]
 fn a_directory_in_a_files_place_is_denied() {
     let Some(pc) = Pc::real_dos() else { return };
     let mut dos = probing(pc).first("MD A.SAV").boot();
