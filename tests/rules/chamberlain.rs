@@ -1,0 +1,201 @@
+//! Production, upkeep, debt, the ducat's worth and victory.
+
+use crate::scene::*;
+
+/// Gives a lord so many squares, counted from a row.
+fn grant(s: &mut Scene, lord: Lord, terrain: Terrain, row: usize, squares: usize) {
+    let grid = s.all().grid();
+    let first = row * usize::from(grid.width);
+    s.edit(|stage| {
+        (first..first + squares).for_each(|at| stage.land(grid.square(at), terrain, Some(lord)))
+    });
+}
+
+fn budget(s: &Scene) -> Budget {
+    s.view(A).budget().unwrap()
+}
+
+#[test]
+fn what_each_ground_yields_and_each_building_takes() {
+    let cases = [
+        (Land::Clear, 12, 0),
+        (Land::Forest, 12, 0),
+        (Land::Stumps, 12, 0),
+        (Land::Mountain, 12 / MOUNTAINS_TO_A_FIELD, 0),
+        (Land::Village, 120, 0),
+        (Land::Town, 240, 0),
+        (Land::Rampart, 0, 12 * i32::from(RAMPART_UPKEEP)),
+    ];
+    for (terrain, income, upkeep) in cases {
+        let mut s = Scene::new(&setup(2));
+        grant(&mut s, A, terrain, 0, 12);
+        assert_eq!((budget(&s).income(), budget(&s).buildings), (income, upkeep), "{terrain:?}");
+        assert_eq!(-s.ducats(A) + s.end_turn().ducats(A), income - upkeep - 5);
+    }
+    assert_eq!(budget(duel(Baron).held(A, Land::Chateau, O)).buildings, 50);
+}
+
+#[test]
+fn land_past_the_heartland_yields_less_on_larger_worlds() {
+    for (size, rate) in (1..).zip(YIELD) {
+        let mut s = Scene::new(&Setup { size, ..setup(2) });
+        grant(&mut s, A, Land::Clear, 0, HEARTLAND as usize + 200);
+        assert_eq!(budget(&s).land, HEARTLAND + 2 * i32::from(rate));
+    }
+}
+
+#[test]
+fn a_bought_pieces_upkeep_is_half_its_cost() {
+    let upkeeps = [UPKEEP[0], UPKEEP[1], 15, 5, 8, 10, 25];
+    for (kind, upkeep) in Kind::ALL.into_iter().zip(upkeeps) {
+        assert_eq!(budget(&duel(kind)).pieces, i32::from(upkeep) + 5, "{kind:?} and the camp");
+    }
+}
+
+#[test]
+fn humans_produce_more_by_level_and_computers_by_difficulty() {
+    let humans = [
+        (true, Level::Novice, 3, 20),
+        (true, Level::Intermediate, 3, 10),
+        (true, Level::Master, 3, 0),
+    ];
+    let computers =
+        (1..).zip([8, 16, 24, 32, 40]).map(|(hard, extra)| (false, Level::Novice, hard, extra));
+    for (human, level, difficulty, extra) in computers.chain(humans) {
+        let mut setup = Setup { difficulty, ..setup(2) };
+        (setup.seats[A].human, setup.seats[A].level) = (human, level);
+        let mut s = Scene::new(&setup);
+        grant(&mut s, A, Land::Village, 0, 10);
+        assert_eq!(s.end_turn().view(A).accounts().0.produced, 100 + extra);
+    }
+}
+
+#[test]
+fn unpaid_pieces_stay_and_run_up_debt() {
+    let mut s = duel(Archer);
+    s.purse(A, 3).end_turn();
+    assert_eq!(s.event(What::InDebt).map(|event| event.amount), Some(10));
+    assert_eq!((s.end_turn().ducats(A), s.who(O)), (-23, Some((A, Archer))));
+}
+
+fn purses(ducats: [i32; 3]) -> Scene {
+    let mut s = Scene::new(&setup(3));
+    for (lord, ducats) in [A, B, C].into_iter().zip(ducats) {
+        s.purse(lord, ducats);
+    }
+    s
+}
+
+#[test]
+fn the_ducat_follows_the_majority_and_never_one_hoard() {
+    // The camp's upkeep comes off first.
+    let (rich, poor) = (TOO_MUCH_MONEY + 6, TOO_LITTLE_MONEY + 4);
+    let cases = [
+        ([rich, rich, poor], 100 + PRICE_RISE, Some(What::Devalued)),
+        ([99_999, rich - 1, rich - 1], 100, None),
+        ([99_999, poor, poor], 100 - PRICE_FALL, Some(What::Revalued)),
+        ([-99_999, poor + 1, poor + 1], 100, None),
+    ];
+    for (ducats, index, news) in cases {
+        let mut s = purses(ducats);
+        assert_eq!(s.end_turn().all().price_index(), index, "{ducats:?}");
+        assert_eq!(
+            s.report(A).last().map(|event| event.what).filter(|&what| what != What::InDebt),
+            news
+        );
+    }
+}
+
+#[test]
+fn money_spent_this_turn_still_counts() {
+    let mut s = purses([TOO_MUCH_MONEY + 30, 99_999, 0]);
+    s.piece(A, Yeoman, O).order(A, Do::Elevate(O)).end_turn();
+    assert!(s.ducats(A) < TOO_MUCH_MONEY && s.told(What::Devalued));
+}
+
+#[test]
+fn the_index_keeps_to_its_range_and_scales_costs_and_upkeep() {
+    for (ducats, limit) in [(99_999, PRICE_RANGE.1), (-999, PRICE_RANGE.0)] {
+        let mut s = purses([ducats; 3]);
+        for _ in 0..60 {
+            s.next_turn();
+        }
+        s.purse(A, 999).piece(A, Knight, O);
+        let scaled = |base: f64| (base * f64::from(limit) / 100.0).round() as u8;
+        assert_eq!(budget(&s).pieces, i32::from(scaled(15.0) + scaled(5.0)));
+        s.buys(Do::Add(at(1, 0), Wizard), scaled(50.0));
+    }
+}
+
+#[test]
+fn the_winning_fief_shrinks_to_a_floor() {
+    for lords in 1..=6 {
+        let s = Scene::new(&setup(lords));
+        let share = (f64::from(VICTORY_SHARE) / f64::from(lords)).min(f64::from(VICTORY_CEILING));
+        let from = VICTORY_SHRINKS_FROM;
+        let stages = [
+            (1, 1000),
+            (from - 1, 1000),
+            (from + 4, 1000 - 5 * VICTORY_SHRINKS_BY),
+            (u16::MAX, VICTORY_FLOOR),
+        ];
+        for (turn, thousandths) in stages {
+            let expected = GRID.area() as f64 * share * f64::from(thousandths) / 100_000.0;
+            assert!((f64::from(s.all().winning_fief(turn)) - expected).abs() < 3.0, "turn {turn}");
+        }
+    }
+}
+
+/// Gives a lord all that victory takes and `spare` squares more, from a row on.
+fn contender(s: &mut Scene, lord: Lord, row: u8, spare: i32) {
+    let squares = i32::from(s.all().winning_fief(1)) + spare;
+    grant(s, lord, Land::Clear, usize::from(row), squares as usize);
+    s.held(lord, Land::Chateau, Square::new(0, row)).piece(lord, Duke, Square::new(5, row + 1));
+}
+
+#[test]
+fn victory_takes_a_duke_a_chateau_a_whole_fief_and_no_debt() {
+    let winner = |difficulty: u8, spare: i32, change: fn(&mut Scene) -> &mut Scene| {
+        let mut s = Scene::new(&Setup { difficulty, ..setup(6) });
+        contender(&mut s, B, 0, spare);
+        let winner = change(&mut s).end_turn().game.winner();
+        assert_eq!(s.game.phase(), if winner.is_some() { Phase::Over } else { Phase::Status });
+        winner
+    };
+    assert_eq!(winner(2, 0, |s| s), Some(B));
+    assert_eq!(winner(2, -1, |s| s), None);
+    assert_eq!(winner(2, 0, |s| s.piece(B, Baron, Square::new(5, 1))), None);
+    assert_eq!(winner(2, 0, |s| s.purse(B, -5000)), None);
+    for (difficulty, expected) in [(1, Some(B)), (2, None)] {
+        assert_eq!(winner(difficulty, 0, |s| s.held(B, Land::Clear, Square::new(0, 0))), expected);
+    }
+}
+
+#[test]
+fn the_larger_fief_breaks_a_tie_and_then_points() {
+    for (spares, richer, winner) in [([0, 1], B, C), ([1, 0], C, B), ([0, 0], B, B), ([0, 0], C, C)]
+    {
+        let mut s = Scene::new(&setup(6));
+        contender(&mut s, B, 0, spares[0]);
+        contender(&mut s, C, 17, spares[1]);
+        assert_eq!(s.purse(richer, 5000).ally(B, C).end_turn().game.winner(), Some(winner));
+    }
+}
+
+#[test]
+fn a_lord_with_no_piece_is_out_and_the_last_of_several_wins() {
+    let (mut s, from) = (Scene::new(&setup(2)), GRID.step(camp(B), South));
+    s.held(B, Land::Chateau, O).piece(A, Knight, from).send(from, North, 1);
+    let mut s = s.when(Scene::march, |s| s.told(What::Fallen));
+    assert_eq!(s.ground(O), (Land::Chateau, None));
+    assert_eq!(s.end_turn().game.winner(), Some(A));
+    assert_eq!(s.advance().game.phase(), Phase::Over);
+    assert_eq!(Scene::new(&setup(1)).end_turn().game.winner(), None);
+}
+
+#[test]
+fn points_count_land_pieces_buildings_and_money() {
+    let mut s = duel(Knight);
+    s.held(A, Land::Town, O).held(A, Land::Chateau, at(1, 0)).purse(A, 7 * DUCATS_TO_A_POINT);
+    assert_eq!(s.view(B).standing(A).points, 2 + (30 + 10 + 100 + 90) / 2 + 7);
+}

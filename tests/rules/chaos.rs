@@ -1,0 +1,161 @@
+//! Random games and random commands, legal and not.
+
+use crate::scene::*;
+
+pub struct Chaos(pub Dice);
+
+impl Chaos {
+    pub fn new(seed: u32) -> Chaos {
+        Chaos(Dice::new(seed))
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0.below(limit as u32) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// A new game on any settings, most often crowded and rich so that much happens.
+    pub fn game(&mut self) -> Game {
+        let mut setup = Setup {
+            seed: self.0.roll(),
+            size: self.pick(&[1, 1, 1, 1, 1, 2, 2, 3, 4, 5]),
+            mix: self.pick(&Mix::ALL),
+            difficulty: self.pick(&[1, 2, 3, 4, 5]),
+            figures: self.0.chance(60),
+            ..setup(self.pick(&[1, 2, 3, 4, 5, 6]))
+        };
+        for seat in &mut setup.seats {
+            (seat.human, seat.level) = (self.0.chance(50), self.pick(&Level::ALL));
+        }
+        let mut game = Game::blank();
+        game.begin(&setup);
+        for lord in game.seated() {
+            game.restage().ducats(lord, self.pick(&[0, 100, 1000, 5000]));
+        }
+        game.restage().open();
+        game
+    }
+
+    pub fn near(&mut self, grid: Grid, square: Square, radius: i32) -> Square {
+        let mut offset = || self.below(2 * radius as usize + 1) as i32 - radius;
+        grid.shift(square, offset(), offset())
+    }
+
+    /// A command that is chosen by the view alone.
+    pub fn command(&mut self, view: &View) -> Command {
+        let (grid, lord) = (view.grid(), self.pick(&Lord::ALL));
+        let own: Vec<Square> = view.pieces().map(|piece| piece.square).collect();
+        let from = if own.is_empty() { Square::default() } else { self.pick(&own) };
+        let (beside, far) = (self.near(grid, from, 1), self.near(grid, from, 10));
+        let wild = Square::new(self.0.roll() as u8, self.0.roll() as u8);
+        let prey = view.seen(lord).last().map(|seen| seen.square);
+        let target = view.chateau(lord).filter(|_| self.0.chance(50)).or(prey).unwrap_or(far);
+        let path =
+            (0..self.below(9)).fold(Path::STAY, |path, _| path.then(self.pick(&Direction::ALL)));
+        let (kind, sum) = (self.pick(&Kind::ALL), self.pick(&[0, 1, 40, 41, u16::MAX]));
+        let parleys = [
+            Do::Offer(lord),
+            Do::Break(lord),
+            Do::Accept(lord),
+            Do::Send(lord, sum),
+            Do::Place(Role::Informer, far),
+        ];
+        let rare = [
+            Do::Yield,
+            Do::AcceptYield(lord),
+            Do::Dismiss(from),
+            Do::Raze(beside),
+            Do::Add(wild, kind),
+            Do::GoTo(from, wild),
+            Do::Flank(from, wild),
+        ];
+        let orders = [
+            Do::Move(from, path),
+            Do::GoTo(from, far),
+            Do::GoTo(from, target),
+            Do::GoTo(from, target),
+            Do::Claim(from),
+            Do::Guard(from),
+            Do::Ambush(from),
+            Do::Flank(from, far),
+            Do::Cancel(from),
+            Do::Add(beside, kind),
+            Do::Add(beside, kind),
+            Do::Add(beside, Knight),
+            Do::Chateau(beside),
+            Do::Elevate(from),
+            Do::Fire(beside),
+            Do::Plant(beside),
+            Do::Ramparts(beside),
+            Do::Siege(from),
+            Do::Trees(beside),
+            Do::Village,
+            Do::Place(Role::Guide, far),
+        ];
+        if self.0.chance(6) {
+            self.pick(&rare)
+        } else if (view.phase() == Phase::Seneschal) == self.0.chance(95) {
+            self.pick(&orders)
+        } else {
+            self.pick(&parleys)
+        }
+    }
+
+    /// Lets the acting lord, if there is one, try so many commands.
+    pub fn act(&mut self, game: &mut Game, commands: usize) {
+        if let Some(mut court) = game.court() {
+            for _ in 0..commands {
+                let _ = court.command(self.command(&court.view()));
+            }
+        }
+    }
+
+    /// Plays so many parts and phases.
+    pub fn play(&mut self, game: &mut Game, steps: usize) {
+        for _ in 0..steps {
+            self.act(game, 12);
+            game.advance(None);
+        }
+    }
+}
+
+/// All that a view shows, and its answers to some questions that a seed picks.
+pub fn portrait(view: &View, seed: u32) -> Vec<String> {
+    let (grid, mut chaos) = (view.grid(), Chaos::new(seed));
+    let tiles = (0..grid.height).flat_map(|y| view.row(y));
+    let mut lines = vec![tiles.map(|tile| char::from(tile.code() as u8)).collect()];
+    let mut note = |fact: &dyn std::fmt::Debug| lines.push(format!("{fact:?}"));
+    note(&(view.accounts(), view.budget(), view.suitors(), view.suppliants(), view.figures()));
+    note(&(0..).map_while(|nth| view.report(nth)).collect::<Vec<_>>());
+    for lord in view.seated() {
+        let mut seen: Vec<_> = view.seen(lord).collect();
+        seen.sort_by_key(|seen| grid.index(seen.square));
+        note(&(
+            seen,
+            view.standing(lord),
+            view.muster(lord),
+            view.allies(lord),
+            view.chateau(lord),
+        ));
+    }
+    for piece in view.pieces().take(3) {
+        let (survey, route) =
+            (view.survey(piece), view.route(piece, chaos.near(grid, piece.square, 9)));
+        note(&grid.within(piece.square, 8).filter(|&at| survey.reaches(grid, at)).count());
+        note(&(route.steps().collect::<Vec<_>>(), route.turns, route.arrives));
+    }
+    for piece in view.pieces() {
+        note(&(
+            piece.order,
+            piece.path,
+            Direction::ALL.map(|way| view.step_cost(piece, piece.square, way)),
+        ));
+    }
+    for _ in 0..30 {
+        note(&view.check(chaos.command(view)));
+    }
+    lines
+}
