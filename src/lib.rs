@@ -18,3 +18,4 @@ pub mod platform;
 pub mod rules;
 pub mod session;
 pub mod text;
+mod ui;

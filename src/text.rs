@@ -3,6 +3,9 @@
 /// Two rows of the screen. What goes beyond is cut.
 const CAPACITY: usize = 160;
 
+/// What a backtick in a template becomes. Text between two names a key. No player can type it.
+pub const KEY_MARK: u8 = 0xFF;
+
 /// A template with its `{}` gaps filled in. See [`say!`](crate::say).
 #[derive(Clone)]
 pub struct Line {
@@ -50,7 +53,7 @@ impl Line {
                 break;
             }
             self.rest = rest;
-            self.push(byte);
+            self.push(if byte == b'`' { KEY_MARK } else { byte });
         }
         self
     }

@@ -69,7 +69,7 @@ impl Machine {
     }
 
     pub fn attribute(&self, column: usize, row: usize) -> u8 {
-        (self.cells[row * COLUMNS + column] >> 8) as u8
+        (self.cells[row * COLUMNS + column] >> 8) as u8 & 0x7F
     }
 }
 

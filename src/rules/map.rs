@@ -59,6 +59,11 @@ impl Tile {
         Tile(code & !OCCUPIED)
     }
 
+    /// Unclaimed land, for a legend.
+    pub const fn sample(terrain: Terrain, burning: bool) -> Tile {
+        Tile(0).with_terrain(terrain).with_fire(burning)
+    }
+
     /// A number for looking a tile up in a table.
     #[inline(always)]
     pub const fn code(self) -> usize {

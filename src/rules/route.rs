@@ -43,6 +43,18 @@ pub struct Survey {
 }
 
 impl Survey {
+    pub fn squares(&self, grid: super::Grid) -> impl Iterator<Item = Square> {
+        let (mut rows, mut row, reach) = (self.rows, 0, i32::from(Path::LONGEST));
+        core::iter::from_fn(move || {
+            while *rows.get(row)? == 0 {
+                row += 1;
+            }
+            let column = rows[row].trailing_zeros() as i32;
+            rows[row] &= rows[row] - 1;
+            Some(grid.shift(self.centre, column - reach, row as i32 - reach))
+        })
+    }
+
     pub fn reaches(&self, grid: super::Grid, square: Square) -> bool {
         let (dx, dy) = grid.offset(self.centre, square);
         let reach = i32::from(Path::LONGEST);

@@ -45,6 +45,7 @@ impl Palette {
     }
 
     fn style(self, attribute: u8) -> String {
+        let attribute = attribute & 0x7F;
         let (ink, paper) = (usize::from(attribute & 15), usize::from(attribute >> 4));
         let colour = |layer: u8, colour: usize| {
             let [_, red, green, blue] = RGB[colour].to_be_bytes();

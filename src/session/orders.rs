@@ -1,0 +1,140 @@
+//! A human's Seneschal's phase, with undo, redo and the replay.
+
+use super::{Session, tape, tutorial};
+use crate::platform::Shelf;
+use crate::rules::{Command, Lord, Outcome, Viewer};
+use crate::say;
+use crate::ui::{Desk, Flow, Request, Theatre};
+
+/// Five commands for each piece that a lord can have.
+const JOURNAL: usize = 200;
+
+/// The commands since the game was put on `Shelf::Undo`. Undo brings that back and repeats them.
+struct Journal {
+    commands: [Command; JOURNAL],
+    done: usize,
+    /// Those from `done` to here can be redone.
+    known: usize,
+    /// Whether any command is beyond undoing.
+    sealed: bool,
+}
+
+impl Session<'_, '_> {
+    #[inline(never)]
+    pub(super) fn take_orders(&mut self, lord: Lord) -> Flow {
+        let viewer = Viewer::Lord(lord);
+        let mut journal =
+            Journal { commands: [Command::Village; JOURNAL], done: 0, known: 0, sealed: false };
+        let mut desk = Desk::new(
+            &self.game.view(viewer),
+            self.table.letters[lord],
+            self.epithets(),
+            self.lesson(),
+        );
+        loop {
+            (desk.lesson, desk.ordered) = (self.lesson(), journal.done > 0 || journal.sealed);
+            match desk.ask(self.console, &self.game.view(viewer))? {
+                Request::Done => break,
+                Request::Command(command) => {
+                    self.console.hush();
+                    if self.obey(&mut desk, &mut journal, command, viewer) {
+                        journal.known = journal.done;
+                    }
+                }
+                Request::Redo if journal.done < journal.known => {
+                    let command = journal.commands[journal.done % JOURNAL];
+                    desk.look_at(&self.game.view(viewer), command);
+                    self.obey(&mut desk, &mut journal, command, viewer);
+                }
+                Request::Redo => desk.object(self.console, say!("There is nothing to redo.")),
+                Request::Undo if journal.done > 0 => {
+                    journal.done -= 1;
+                    self.rewind(&journal.commands[..journal.done]);
+                    desk.look_at(&self.game.view(viewer), journal.commands[journal.done % JOURNAL]);
+                    desk.notify(say!("Undone.  `Y` does it again"));
+                }
+                Request::Undo => {
+                    desk.object(self.console, say!("There is nothing more that can be undone."))
+                }
+                Request::Save => {
+                    if let Some(news) = self.ask_and_save()? {
+                        desk.notify(news);
+                    }
+                }
+                Request::Replay if self.table.replayable => self.replay(viewer, &desk)?,
+                Request::Replay => {
+                    desk.reporting = false;
+                    desk.object(
+                        self.console,
+                        say!("There has been no Marshall's phase since this game was opened."),
+                    );
+                }
+            }
+        }
+        (self.table.lens, self.table.letters[lord]) = (desk.lens, desk.lens.letters);
+        Ok(())
+    }
+
+    /// Gives a command, and says whether it changed anything.
+    #[inline(never)]
+    fn obey(
+        &mut self,
+        desk: &mut Desk,
+        journal: &mut Journal,
+        command: Command,
+        viewer: Viewer,
+    ) -> bool {
+        if journal.done == JOURNAL {
+            // The older half can no longer be undone.
+            self.rewind(&journal.commands[..JOURNAL / 2]);
+            tape::shelve(self.console.platform, Shelf::Undo, self.game);
+            journal.commands.copy_within(JOURNAL / 2.., 0);
+            (journal.done, journal.known, journal.sealed) = (JOURNAL / 2, JOURNAL / 2, true);
+            self.rewind(&journal.commands[..JOURNAL / 2]);
+        } else if journal.known == 0 && self.game.view(viewer).check(command).is_ok() {
+            tape::shelve(self.console.platform, Shelf::Undo, self.game);
+        }
+        let result = self.game.command(command);
+        match result {
+            Ok(Outcome::Done(_)) => {
+                journal.commands[journal.done % JOURNAL] = command;
+                journal.done += 1;
+            }
+            Ok(Outcome::Revealed(_)) => (journal.done, journal.sealed) = (0, true),
+            Err(_) => {}
+        }
+        if result.is_ok() {
+            self.touch();
+        }
+        desk.answer(self.console, &self.game.view(viewer), command, result);
+        result.is_ok()
+    }
+
+    #[inline(never)]
+    fn rewind(&mut self, commands: &[Command]) {
+        self.console.hush();
+        tape::unshelve(self.console.platform, Shelf::Undo, self.game);
+        for &command in commands {
+            assert!(self.game.command(command).is_ok(), "a command was refused the second time");
+        }
+        self.touch();
+    }
+
+    /// The dice are in the game, so the same phase falls out the same way again.
+    #[inline(never)]
+    fn replay(&mut self, viewer: Viewer, desk: &Desk) -> Flow {
+        self.console.hush();
+        tape::shelve(self.console.platform, Shelf::Present, self.game);
+        tape::unshelve(self.console.platform, Shelf::Replay, self.game);
+        let mut theatre = Theatre::new(self.console, viewer, desk.lens);
+        self.game.advance(Some(&mut theatre));
+        let flow = theatre.flow;
+        self.console.hush();
+        tape::unshelve(self.console.platform, Shelf::Present, self.game);
+        flow
+    }
+
+    fn lesson(&self) -> Option<crate::book::Page> {
+        self.table.lesson.map(|reached| tutorial::page(tutorial::progress(self.game, reached)))
+    }
+}

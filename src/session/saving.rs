@@ -1,0 +1,128 @@
+//! Saves: the game, the computer lords' minds and the annals, in that order.
+
+use super::tape::{self, Tape};
+use super::{Session, Table};
+use crate::files::{self, HEADER_BYTES, Place, Slot, Summary};
+use crate::platform::Shelf;
+use crate::rules::Viewer;
+use crate::say;
+use crate::text::Line;
+use crate::ui::{Flow, Leave, annals, prompt, slots};
+
+impl Session<'_, '_> {
+    #[inline(never)]
+    fn save(&mut self, place: &Place, slot: Slot) -> Result<(), Line> {
+        self.console.hush();
+        let mut tape = Tape::new(self.console.platform, Shelf::File, HEADER_BYTES, None);
+        self.game.save(&mut tape);
+        for lord in self.game.seated() {
+            self.minds[lord].archive(&mut tape, self.game.setup());
+        }
+        annals::archive(&mut tape, Tape::platform, annals::turns(&self.game.view(Viewer::Public)));
+        let (summary, end) = (Summary::new(self.game.setup(), self.game.turn()), tape.at);
+        files::save(self.console.platform, place, slot, &summary, end)
+    }
+
+    /// Asks for a slot until the game is saved, and returns the good news; none if he gives up.
+    #[inline(never)]
+    pub(super) fn ask_and_save(&mut self) -> Flow<Option<Line>> {
+        if self.table.lesson.is_some() {
+            return Ok(Some(say!("The tutorial is too short to save.")));
+        }
+        let mut complaint = None;
+        while let Some(slot) = slots::ask(self.console, &mut self.place, true, complaint)? {
+            let place = self.place.clone();
+            self.console.busy(b"Saving...");
+            let Err(mut failure) = self.save(&place, slot) else {
+                self.table.unsaved = false;
+                return Ok(Some(say!("Saved as {}.", &place.path(slot))));
+            };
+            failure.then(" Try again, or try another drive.");
+            complaint = Some(failure);
+        }
+        Ok(None)
+    }
+
+    fn keeps_autosave(&self) -> bool {
+        self.table.in_play
+            && self.table.behind
+            && !self.table.watching
+            && self.table.lesson.is_none()
+    }
+
+    #[inline(never)]
+    pub(super) fn autosave(&mut self) -> Flow {
+        if !self.keeps_autosave() {
+            return Ok(());
+        }
+        self.console.show();
+        match self.save(&Place::here(), Slot::Auto) {
+            Ok(()) => {
+                (self.table.owns_autosave, self.table.behind, self.warned) = (true, false, false)
+            }
+            Err(failure) if !core::mem::replace(&mut self.warned, true) => {
+                prompt::tell(
+                    self.console,
+                    &say!(
+                        "The autosave failed. {} You can play on, and save to another drive.",
+                        &failure
+                    ),
+                )?;
+            }
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Keeps the orders given so far, unless that would cost another game its autosave.
+    #[inline(never)]
+    pub(super) fn save_on_leaving(&mut self, leave: Leave) {
+        let here = Place::here();
+        if !self.keeps_autosave() || self.ending.code != 0 {
+            return;
+        }
+        let vacant = matches!(files::peek(self.console.platform, &here, Slot::Auto), Ok(None));
+        if self.table.owns_autosave || vacant || leave == Leave::Hangup && self.table.unsaved {
+            let kept = say!("The game is kept: choose continue on the title screen.");
+            self.ending.message = self.save(&here, Slot::Auto).err().unwrap_or(kept);
+        }
+    }
+
+    /// None if the player opens nothing.
+    #[inline(never)]
+    pub(super) fn ask_and_load(&mut self) -> Flow<Option<Result<(), Line>>> {
+        let slot = slots::ask(self.console, &mut self.place, false, None)?;
+        let place = if slot == Some(Slot::Auto) { Place::here() } else { self.place.clone() };
+        Ok(slot.map(|slot| self.load(&place, slot)))
+    }
+
+    /// If it fails, the game on the table is as it was.
+    #[inline(never)]
+    pub(super) fn load(&mut self, place: &Place, slot: Slot) -> Result<(), Line> {
+        self.console.hush();
+        let end = files::load(self.console.platform, place, slot)?.end;
+        if self.table.in_play {
+            tape::shelve(self.console.platform, Shelf::Present, self.game);
+        }
+        let mut tape = Tape::new(self.console.platform, Shelf::File, HEADER_BYTES, Some(end));
+        self.game.load(&mut tape);
+        let mut minds = self.minds;
+        for lord in self.game.seated() {
+            minds[lord] = crate::ai::Mind::new(self.game.setup(), lord);
+            minds[lord].archive(&mut tape, self.game.setup());
+        }
+        let turns = if tape.rejected { 0 } else { annals::turns(&self.game.view(Viewer::Public)) };
+        if tape.rejected || tape.at + annals::length(turns) != end {
+            if self.table.in_play {
+                tape::unshelve(self.console.platform, Shelf::Present, self.game);
+            }
+            return Err(files::damaged(place, slot));
+        }
+        annals::archive(&mut tape, Tape::platform, turns);
+        self.minds = minds;
+        let prices = self.game.view(Viewer::Public).price_index();
+        self.table =
+            Table { in_play: true, owns_autosave: slot == Slot::Auto, prices, ..Table::default() };
+        Ok(())
+    }
+}

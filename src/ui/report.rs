@@ -1,0 +1,65 @@
+//! A lord's own report, in a panel over the map, which follows it from place to place.
+
+use super::console::{Console, Flow};
+use super::desk::Desk;
+use super::screen::{BAR_ROW, MESSAGE_ROW};
+use super::theme::{CURSOR, PLAIN, WARNING};
+use super::{keys, news};
+use crate::platform::Key;
+use crate::rules::{Direction, View};
+use crate::say;
+
+const MOST_ROWS: usize = 8;
+
+impl Desk {
+    /// Says whether the player asked for a replay.
+    #[inline(never)]
+    pub(super) fn report(&mut self, console: &mut Console, view: &View) -> Flow<bool> {
+        let count = (0..).take_while(|&nth| view.report(nth).is_some()).count();
+        let rows = count.clamp(1, MOST_ROWS);
+        let (before, top) = (self.lens, BAR_ROW - rows);
+        let (mut chosen, mut first) = (0usize, 0);
+        self.lens.hidden.1 = rows as u8 + 1;
+        let key = loop {
+            if let Some(square) = view.report(chosen).and_then(|event| event.square) {
+                self.lens.jump(view.grid(), square);
+            }
+            first = first.max((chosen + 1).saturating_sub(rows)).min(chosen);
+            self.draw(console, view, &mut |_| {});
+            let screen = &mut console.screen;
+            screen.clear_rows(top, rows);
+            screen.rule(top - 1, &say!("Your report: {} of {}", count.min(chosen + 1), count));
+            screen.print(1, top, PLAIN, if count == 0 { b"Nothing befell you." } else { b"" });
+            for row in 0..rows {
+                let Some(event) = view.report(first + row) else { break };
+                let ink = if news::hurts(view, &event) { WARNING } else { PLAIN };
+                let ink = if first + row == chosen { CURSOR } else { ink };
+                screen.print(1, top + row, ink, &news::describe(view, &event));
+            }
+            screen.line(MESSAGE_ROW, PLAIN, &say!("`SPACE` to your orders  `\x18` `\x19` next place  `ENTER` go there  `R`eplay the moves"));
+            let key = console.typed()?;
+            chosen = match (key, keys::direction(key, console.c64)) {
+                (_, Some(Direction::North)) => chosen.saturating_sub(1),
+                (_, Some(Direction::South)) => chosen + 1,
+                (_, Some(Direction::NorthEast)) => chosen.saturating_sub(rows),
+                (_, Some(Direction::SouthEast)) => chosen + rows,
+                (Key::Click(_, row), _) if (top..BAR_ROW).contains(&usize::from(row)) => {
+                    first + usize::from(row) - top
+                }
+                _ => break key,
+            }
+            .min(count.saturating_sub(1));
+        };
+        self.lens.hidden = before.hidden;
+        if !matches!(key, Key::Enter | Key::Click(..)) {
+            self.lens = before;
+        }
+        match key {
+            Key::Char(b'R' | b'r') => return Ok(true),
+            Key::Enter | Key::Escape | Key::Char(b' ' | b'J' | b'j') => {}
+            // Any other key is an order already.
+            _ => console.put_back(key),
+        }
+        Ok(false)
+    }
+}
