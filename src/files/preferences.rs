@@ -64,7 +64,7 @@ impl Preferences {
         mono: false,
         speed: Speed::Normal,
         c64: false,
-        sight: false,
+        sight: true,
         setup: Setup::DEFAULT,
     };
 

@@ -86,8 +86,7 @@ impl Session<'_, '_> {
     fn human_part(&mut self, lord: Lord) -> Flow {
         let (view, shared) = (self.game.view(Viewer::Lord(lord)), self.humans().len() > 1);
         let on_map = matches!(view.phase(), Phase::Informers | Phase::Seneschal);
-        // With one screen for several, even whether a lord has business is his own.
-        if on_map || shared || parley::has_business(&view, lord) {
+        if on_map || parley::has_business(&view, lord) {
             if on_map || shared && self.table.holder != Some(lord) {
                 title::hand_over(self.console, &view, lord, shared)?;
             }
@@ -208,10 +207,10 @@ impl Session<'_, '_> {
         }
         self.table.watching |= self.humans().is_empty();
         self.table.prices = self.game.view(Viewer::Public).price_index();
+        self.advance();
         if self.table.lesson.is_some() {
             tutorial::pay_allowance(self.game);
         }
-        self.advance();
         Ok(())
     }
 

@@ -71,9 +71,9 @@ pub fn set_scene(game: &mut Game) {
     for (lord, start) in [(PUPIL, home), (RIVAL, seat)] {
         stage.start(lord, start);
         stage.piece(lord, Kind::Baron, start);
-        stage.ducats(lord, ALLOWANCE);
     }
     stage.piece(RIVAL, Kind::Yeoman, SCOUT);
+    stage.ducats(PUPIL, ALLOWANCE);
     stage.open();
 }
 

@@ -58,10 +58,6 @@ pub fn hold(console: &mut Console, court: &mut Court, epithets: &Epithets) -> Fl
     let phase = court.view().phase();
     let mut parley = Parley { console, court, epithets };
     match phase {
-        _ if !has_business(&parley.court.view(), parley.court.lord()) => {
-            parley.draw(b"You have nothing to decide.", &say!("`ENTER` goes on"));
-            parley.console.key_or_leave().map(drop)
-        }
         Phase::Offers => parley.offer(),
         Phase::Answers => parley.answer(),
         _ => {

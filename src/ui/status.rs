@@ -110,6 +110,9 @@ pub fn hints(view: &View, at: Square, c64: bool) -> Line {
             offer(action, label);
         }
     }
+    if own.is_some_and(|piece| piece.kind.is_noble() && !piece.is_recruit()) {
+        offer(Action::Add, "add a piece");
+    }
     // Finding a village's site is too slow to do at every step of the cursor.
     if view
         .lord()

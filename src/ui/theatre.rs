@@ -10,12 +10,17 @@ use crate::platform::COLUMNS;
 use crate::rules::{Event, View, Viewer, What, Witness};
 use crate::say;
 
+/// So many of a lord's own events stay up for the whole time.
+const LINGER: u32 = 5;
+
 pub struct Theatre<'a, 'b> {
     console: &'a mut Console<'b>,
     viewer: Viewer,
     lens: Lens,
     /// Ticks for a round of steps, and for a message.
     pace: (u32, u32),
+    /// How many of the viewer's own events have been shown.
+    told: u32,
     skipped: bool,
     /// A sum of the last frame, so that a round which shows nothing new takes no time.
     shown: u32,
@@ -33,7 +38,17 @@ impl<'a, 'b> Theatre<'a, 'b> {
             _ => (3, 22),
         };
         lens.hidden = (0, 0);
-        Theatre { console, viewer, lens, pace, skipped: false, shown: 0, spent: 0, flow: Ok(()) }
+        Theatre {
+            console,
+            viewer,
+            lens,
+            pace,
+            told: 0,
+            skipped: false,
+            shown: 0,
+            spent: 0,
+            flow: Ok(()),
+        }
     }
 
     /// Draws the world with `title` on the bar. With no one lord's place to look at, it shows it all.
@@ -88,7 +103,16 @@ impl<'a, 'b> Theatre<'a, 'b> {
             };
             screen.line(MESSAGE_ROW, ink, &news::describe(view, event));
             console.play(news::sound(view, event));
-            if own { self.pace.1 } else { self.pace.1 / 2 }
+            // In a great war the report is the place to read it all.
+            self.told += u32::from(own);
+            self.pace.1
+                / if !own {
+                    4
+                } else if self.told > LINGER {
+                    2
+                } else {
+                    1
+                }
         };
         // A replay is paced even with /FAST, as it was asked for.
         let key = console.wait(ticks)?;
