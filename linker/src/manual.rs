@@ -39,10 +39,11 @@ pub fn encode(text: &str) -> Result<Vec<u8>> {
     text.replace('\n', "\r\n").chars().map(encode).collect()
 }
 
-/// What stands in for the signs that DOS lacks.
+/// What stands in for the signs that DOS lacks, or would obey as control codes.
 fn plain(text: &str) -> String {
     let signs = [("‘’", "'"), ("“”", "\""), ("–−", "-"), ("—", "--"), ("…", "..."), ("×", "x")];
-    let signs = signs.into_iter().chain([("→", "->"), ("←", "<-"), ("•", "∙")]);
+    let signs =
+        signs.into_iter().chain([("→", "->"), ("←", "<-"), ("•", "∙"), ("◘", "[∙]"), ("○", "o")]);
     signs.fold(text.to_owned(), |text, (from, to)| text.replace(|it| from.contains(it), to))
 }
 
