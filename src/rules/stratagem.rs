@@ -80,9 +80,7 @@ impl Game {
         self.army[id].order = Order::Idle;
         let (piece, other) = (self.army[id], self.army[victim]);
         self.tell(field.herald, Event::against(What::AmbushSprung, &piece, &other));
-        if !self.test_morale(field.herald, victim, piece.square) {
-            self.halt(field, victim);
-        }
+        self.test_morale(field.herald, victim, piece.square);
         let open = self.access(&piece, piece.square, self.map.tile(other.square)) == Access::Open;
         if open && self.attack(field, id, victim) {
             self.enter(field, id, other.square);
@@ -90,9 +88,9 @@ impl Game {
         }
     }
 
-    /// Says whether a piece stands firm when a rival appears on a square.
+    /// Tests a piece's nerve when a rival appears on a square. If it fails, the piece stops.
     #[inline(never)]
-    fn test_morale(&mut self, herald: &mut Herald, id: Id, square: Square) -> bool {
+    fn test_morale(&mut self, herald: &mut Herald, id: Id, square: Square) {
         let piece = self.army[id];
         let informer = self.nearest_informer(Lords::NONE.with(piece.lord), square);
         let nerve = if piece.kind.is_noble() { NOBLE_MORALE } else { COMMON_MORALE };
@@ -107,7 +105,6 @@ impl Game {
             What::Shaken
         };
         self.tell(herald, Event::by(what, &piece));
-        what != What::Shaken
     }
 
     /// The square nearest to `centre` on which a lord's flanker may appear.

@@ -145,3 +145,16 @@ fn a_refused_offer_to_yield_must_wait() {
     s.order(B, Do::Yield).order(A, Do::AcceptYield(B)).end_turn();
     assert_eq!((s.game.phase(), s.game.winner()), (Phase::Over, Some(A)));
 }
+
+#[test]
+fn an_allys_walls_are_shut_even_to_a_tower_on_his_land() {
+    let mut s = allies();
+    s.held(B, Land::Clear, O).held(B, Land::Town, at(1, 0)).piece(A, Tower, O);
+    assert_eq!(s.send(O, East, 1).march().find(A, Tower), Some(O));
+}
+
+#[test]
+fn an_alliance_lapses_when_a_lord_yields() {
+    let mut s = allies();
+    assert!(!allied(s.order(C, Do::Yield).order(A, Do::AcceptYield(C)), A, B));
+}

@@ -101,6 +101,17 @@ fn a_game_that_contradicts_itself_is_rejected() {
 }
 
 #[test]
+fn a_piece_needs_its_own_square_and_a_path_that_can_be() {
+    let bytes = save(&mut duel(Knight).game);
+    let knight = bytes.windows(3).position(|run| run == [Knight as u8, O.x, O.y]).unwrap();
+    for (offset, forged) in [(1, &[camp(B).x, camp(B).y][..]), (9, &[1]), (12, &[9])] {
+        let mut bytes = bytes.clone();
+        bytes[knight + offset..][..forged.len()].copy_from_slice(forged);
+        assert!(!load(&mut Game::blank(), &bytes), "{forged:?} at {offset}");
+    }
+}
+
+#[test]
 fn an_event_must_name_a_terrain_that_exists() {
     let mut s = duel(Yeoman);
     let mut bytes = save(&mut s.land(Land::Town, at(1, 0)).send(O, East, 1).march().game);

@@ -168,6 +168,7 @@ fn from_a_settlement_any_piece_goes_on_into_all_but_ramparts() {
         assert_eq!(stormed(s.held(A, Land::Village, O).march()), walls != Land::Rampart);
     }
     assert!(!stormed(assault(Knight, Land::Village).held(A, Land::Rampart, O).march()));
+    assert!(!stormed(assault(Knight, Land::Village).land(Land::Village, O).march()));
 }
 
 #[test]

@@ -107,6 +107,25 @@ fn the_ducat_follows_the_majority_and_never_one_hoard() {
 }
 
 #[test]
+fn the_same_money_devalues_the_ducat_only_once() {
+    let mut s = purses([TOO_MUCH_MONEY + 15; 3]);
+    assert_eq!(s.end_turn().end_turn().all().price_index(), 100 + PRICE_RISE);
+}
+
+#[test]
+fn a_busy_marshalls_phase_leaves_room_in_the_report_for_the_chamberlain() {
+    let mut s = Scene::new(&setup(6));
+    let rows = Lord::ALL.map(|lord| {
+        (0..20).map(move |x| (lord, Square::new(x, lord as u8 % 3 + lord as u8 / 3 * 10)))
+    });
+    for (lord, square) in rows.into_iter().flatten() {
+        s.land(Land::Forest, square).piece(lord, Yeoman, square).order(lord, Do::Ambush(square));
+    }
+    s.purse(B, 0).end_turn();
+    assert!(s.reported(B, What::AmbushFailed) && s.reported(B, What::InDebt));
+}
+
+#[test]
 fn money_spent_this_turn_still_counts() {
     let mut s = purses([TOO_MUCH_MONEY + 30, 99_999, 0]);
     s.piece(A, Yeoman, O).order(A, Do::Elevate(O)).end_turn();
@@ -153,6 +172,12 @@ fn contender(s: &mut Scene, lord: Lord, row: u8, spare: i32) {
     s.held(lord, Land::Chateau, Square::new(0, row)).piece(lord, Duke, Square::new(5, row + 1));
 }
 
+/// Leaves the second lord so many ducats after the Chamberlain.
+fn ending_with(s: &mut Scene, ducats: i32) -> &mut Scene {
+    let net = s.view(B).budget().unwrap().net();
+    s.purse(B, ducats - net)
+}
+
 #[test]
 fn victory_takes_a_duke_a_chateau_a_whole_fief_and_no_debt() {
     let winner = |difficulty: u8, spare: i32, change: fn(&mut Scene) -> &mut Scene| {
@@ -165,7 +190,8 @@ fn victory_takes_a_duke_a_chateau_a_whole_fief_and_no_debt() {
     assert_eq!(winner(2, 0, |s| s), Some(B));
     assert_eq!(winner(2, -1, |s| s), None);
     assert_eq!(winner(2, 0, |s| s.piece(B, Baron, Square::new(5, 1))), None);
-    assert_eq!(winner(2, 0, |s| s.purse(B, -5000)), None);
+    assert_eq!(winner(2, 0, |s| ending_with(s, 0)), Some(B));
+    assert_eq!(winner(2, 0, |s| ending_with(s, -1)), None);
     for (difficulty, expected) in [(1, Some(B)), (2, None)] {
         assert_eq!(winner(difficulty, 0, |s| s.held(B, Land::Clear, Square::new(0, 0))), expected);
     }

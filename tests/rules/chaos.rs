@@ -95,7 +95,14 @@ impl Chaos {
             Do::Village,
             Do::Place(Role::Guide, far),
         ];
-        if self.0.chance(6) {
+        if let Some(suppliant) = view.suppliants().next().filter(|_| self.0.chance(5)) {
+            Do::AcceptYield(suppliant)
+        } else if let Some(seat) =
+            view.lord().and_then(|lord| view.chateau(lord)).filter(|_| self.0.chance(5))
+        {
+            let square = self.near(grid, seat, 1);
+            self.pick(&[Do::Ramparts(square), Do::Ramparts(square), Do::Raze(square)])
+        } else if self.0.chance(6) {
             self.pick(&rare)
         } else if (view.phase() == Phase::Seneschal) == self.0.chance(95) {
             self.pick(&orders)

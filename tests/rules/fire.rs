@@ -78,3 +78,17 @@ fn walking_through_it_costs_ducats_and_fans_it() {
     assert_eq!(s.owner(O), None);
     const { assert!(FANNED_FIRE_SPREADS > FIRE_SPREADS) };
 }
+
+#[test]
+fn neither_a_noble_nor_a_claimer_takes_a_burning_square() {
+    let mut s = blaze();
+    assert_eq!(s.piece(A, Knight, at(1, 1)).march().owner(O), None);
+    let mut s = duel(Yeoman);
+    s.region(None, Land::Mountain, 1);
+    for direction in [West, NorthWest, North, NorthEast, East, SouthEast, South] {
+        s.ablaze(out(direction, 1));
+    }
+    assert_eq!({ s.order(A, Do::Claim(O)).on(O).path }.next(), Some(SouthWest));
+    s.held(A, Land::Mountain, out(SouthWest, 1)).order(A, Do::Claim(O));
+    assert!(!s.march().told(What::Toll));
+}

@@ -62,7 +62,8 @@ fn his_patch_is_the_connected_terrain_within_five_squares() {
 }
 
 #[test]
-fn his_patch_follows_a_rampart_that_is_thrown_down() {
+fn his_patch_follows_a_fire_and_a_rampart_that_is_thrown_down() {
+    assert!(!covers(guided(A, Land::Forest).ablaze(at(3, 3)).march(), at(3, 3)));
     let mut s = duel(Tower);
     s.held(B, Land::Rampart, at(1, 0)).figure(A, Role::Guide, O).send(O, East, 1);
     assert!(!covers(&s, at(1, 0)));

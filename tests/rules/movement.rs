@@ -85,6 +85,16 @@ fn giving_orders_first_is_no_advantage() {
 }
 
 #[test]
+fn the_order_of_steps_is_drawn_afresh_each_round() {
+    let mut s = duel(Knight);
+    s.piece(A, Baron, at(2, 0)).piece(A, Duke, at(0, 2));
+    // The knight and the baron race for one square, and then the winner and the duke for another.
+    s.order(A, Do::Move(O, Path::straight(East, 1).then(South))).send(at(2, 0), West, 1);
+    s.order(A, Do::Move(at(0, 2), Path::straight(East, 1).then(North)));
+    s.chance(Scene::march, 25, |s| s.find(A, Knight) == Some(at(1, 1)));
+}
+
+#[test]
 fn commoners_take_any_land_and_others_only_what_is_unclaimed() {
     for (kind, taker) in [(Yeoman, A), (Archer, A), (Knight, B), (Baron, B), (Duke, B), (Tower, B)]
     {

@@ -62,6 +62,7 @@ fn nothing_done_in_the_seneschals_phase_shows_more() {
     s.piece(B, Yeoman, at(7, 0)).land(Land::Forest, at(2, 0)).piece(B, Yeoman, at(2, 0));
     s.order(A, Do::Add(at(1, 0), Knight));
     assert!(!s.sees(A, at(7, 0)) && !s.sees(A, at(2, 0)) && !s.sees(B, at(1, 0)));
+    assert!(!s.part(B, Phase::Seneschal).advance().sees(B, at(1, 0)));
     s.march();
     assert!(s.sees(A, at(7, 0)) && s.sees(A, at(2, 0)) && s.sees(B, at(1, 0)));
 }

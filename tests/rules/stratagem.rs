@@ -31,7 +31,7 @@ fn an_ambush_needs_forest_that_is_not_burning() {
 }
 
 #[test]
-fn it_is_hidden_from_neighbours_and_novices_and_hinders_and_claims_nothing() {
+fn it_is_hidden_from_neighbours_and_novices_and_claims_nothing() {
     let mut s = ambush(Knight);
     s.game.reseat(B, Seat { level: Level::Novice, ..setup(2).seats[B] });
     assert!(!s.march().sees(B, O));
@@ -101,7 +101,7 @@ fn nobles_have_the_steadier_morale() {
 #[test]
 fn a_shaken_piece_loses_its_next_move() {
     let (mut s, square) = (ambush(Yeoman), at(1, 1));
-    s.next_turn().piece(B, Duke, at(2, 1)).order(B, Do::Claim(at(2, 1))).send(at(2, 1), West, 1);
+    s.next_turn().piece(B, Duke, at(2, 1)).send(at(2, 1), West, 1);
     let mut s = s.when(Scene::next_turn, |s| s.told(What::Shaken) && s.told(What::Repelled));
     assert!(!s.on(square).is_idle());
     s.refuses(B, Do::Move(square, Path::straight(East, 1)), Shaken).next_turn();
@@ -162,4 +162,39 @@ fn a_blocked_flanker_lands_beside_its_square_or_turns_back() {
     assert_eq!(GRID.distance(O, landing(s.next_turn().piece(A, Yeoman, O))), 1);
     assert_eq!(landing(s.region(Some(B), Land::Rampart, 1)), at(-9, 0));
     assert_eq!(GRID.distance(at(-9, 0), landing(s.piece(A, Yeoman, at(-9, 0)))), 1);
+}
+
+#[test]
+fn no_flanker_lands_in_a_fire() {
+    let mut s = flanker();
+    let s = s.next_turn().march().ablaze(O).when(Scene::end_turn, arrived);
+    assert_eq!(s.find(A, Knight).map(|square| GRID.distance(O, square)), Some(1));
+}
+
+#[test]
+fn a_shaken_wizard_does_not_wander() {
+    let mut s = flanker();
+    s.next_turn().march().piece(B, Wizard, at(3, 3));
+    let s = s.when(Scene::end_turn, |s| s.told(What::Shaken));
+    s.chance(Scene::march, 100, |s| s.find(B, Wizard) == Some(at(3, 3)));
+}
+
+#[test]
+fn an_ambush_has_no_zone_of_control_and_does_not_attack_through_walls() {
+    let mut s = ambush(Knight);
+    s.next_turn().held(B, Land::Rampart, at(1, 1)).piece(B, Knight, at(2, 0));
+    let path = (1..8).fold(Path::straight(SouthWest, 1), |path, _| path.then(South));
+    s.order(B, Do::Move(at(2, 0), path));
+    for (what, steps) in [(What::Steady, Knight.movement()), (What::Shaken, 1)] {
+        let s = s.when(Scene::march, |s| s.told(what));
+        assert_eq!((s.find(B, Knight), s.view(B).blows_from(A)), (Some(at(1, steps.into())), 0));
+    }
+}
+
+#[test]
+fn a_piece_that_blunders_into_an_ambush_attacks_and_uncovers_it() {
+    let mut s = ambush(Tower);
+    s.next_turn().piece(B, Knight, at(1, 1)).send(at(1, 1), NorthWest, 1);
+    let s = s.when(Scene::march, |s| s.told(What::Repelled));
+    assert!(s.sees(B, O) && s.on(O).is_idle());
 }

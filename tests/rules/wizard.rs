@@ -92,3 +92,10 @@ fn he_may_decline_to_flank() {
     s.order(A, Do::Flank(O, at(5, 0)))
         .chance(Scene::march, WIZARD_OBEYS, |s| s.find(A, Wizard).is_none());
 }
+
+#[test]
+fn either_of_two_wizards_may_cast_first() {
+    let mut s = duel(Wizard);
+    s.piece(B, Wizard, at(20, 0));
+    s.chance(Scene::march, 50, |s| s.event(What::Spell).unwrap().lord == Some(A));
+}
