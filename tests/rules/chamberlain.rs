@@ -107,6 +107,11 @@ fn the_ducat_follows_the_majority_and_never_one_hoard() {
 }
 
 #[test]
+fn half_of_the_lords_are_no_majority() {
+    assert_eq!(duel(Knight).purse(A, 99_999).purse(B, 0).end_turn().all().price_index(), 100);
+}
+
+#[test]
 fn the_same_money_devalues_the_ducat_only_once() {
     let mut s = purses([TOO_MUCH_MONEY + 15; 3]);
     assert_eq!(s.end_turn().end_turn().all().price_index(), 100 + PRICE_RISE);

@@ -17,7 +17,7 @@ impl Chaos {
         choices[self.below(choices.len())]
     }
 
-    /// A new game on any settings, most often crowded and rich so that much happens.
+    /// A new game on any settings, most often rich and crowded so that much happens.
     pub fn game(&mut self) -> Game {
         let mut setup = Setup {
             seed: self.0.roll(),
@@ -35,8 +35,34 @@ impl Chaos {
         for lord in game.seated() {
             game.restage().ducats(lord, self.pick(&[0, 100, 1000, 5000]));
         }
+        if self.0.chance(60) {
+            self.crowd(&mut game);
+        }
         game.restage().open();
         game
+    }
+
+    /// Throws walls and armies together around the map's corner, so that war comes at once.
+    fn crowd(&mut self, game: &mut Game) {
+        let grid = game.view(Viewer::Public).grid();
+        for lord in game.seated().cycle().take(40) {
+            let square = self.near(grid, Square::default(), 7);
+            let view = game.view(Viewer::Spectator);
+            if view.seen_at(square).is_some() || view.tile(square).terrain().is_urban() {
+                continue;
+            }
+            if self.0.chance(40) {
+                game.restage().land(
+                    square,
+                    self.pick(&[Land::Village, Land::Town, Land::Rampart]),
+                    Some(lord),
+                );
+            }
+            if self.0.chance(75) {
+                let any = self.pick(&Kind::ALL);
+                game.restage().piece(lord, self.pick(&[any, any, Tower]), square);
+            }
+        }
     }
 
     pub fn near(&mut self, grid: Grid, square: Square, radius: i32) -> Square {
@@ -47,12 +73,19 @@ impl Chaos {
     /// A command that is chosen by the view alone.
     pub fn command(&mut self, view: &View) -> Command {
         let (grid, lord) = (view.grid(), self.pick(&Lord::ALL));
-        let own: Vec<Square> = view.pieces().map(|piece| piece.square).collect();
+        // Ambushes are mostly left alone, or none would ever be sprung.
+        let free = view.pieces().filter(|piece| piece.order != Order::Ambush || self.0.chance(5));
+        let own: Vec<Square> = free.map(|piece| piece.square).collect();
         let from = if own.is_empty() { Square::default() } else { self.pick(&own) };
         let (beside, far) = (self.near(grid, from, 1), self.near(grid, from, 10));
         let wild = Square::new(self.0.roll() as u8, self.0.roll() as u8);
-        let prey = view.seen(lord).last().map(|seen| seen.square);
-        let target = view.chateau(lord).filter(|_| self.0.chance(50)).or(prey).unwrap_or(far);
+        let is_prey = |&at: &Square| {
+            let walls = view.tile(at).owner().filter(|_| view.tile(at).terrain().is_urban());
+            walls
+                .or(view.seen_at(at).map(|seen| seen.lord))
+                .is_some_and(|lord| Some(lord) != view.lord())
+        };
+        let target = grid.within(beside, 3).find(is_prey).unwrap_or(view.start(lord));
         let path =
             (0..self.below(9)).fold(Path::STAY, |path, _| path.then(self.pick(&Direction::ALL)));
         let (kind, sum) = (self.pick(&Kind::ALL), self.pick(&[0, 1, 40, 41, u16::MAX]));

@@ -76,7 +76,18 @@ fn a_refusal_changes_nothing_ducats_add_up_and_totals_hold() {
         }
     }
     assert_eq!(obeyed.len(), 25, "the games should try every command");
-    assert!(happened.len() >= 28, "only {} kinds of event came about", happened.len());
+    for what in [
+        What::Shot,
+        What::WallHeld,
+        What::Stormed,
+        What::Ablaze,
+        What::Toll,
+        What::Spell,
+        What::Traded,
+        What::FlankerArrived,
+    ] {
+        assert!(happened.contains(&(what as u8)), "the games should bring about {what:?}");
+    }
 }
 
 #[test]
