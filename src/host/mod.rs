@@ -4,6 +4,7 @@
 mod disk;
 mod machine;
 mod memory;
+mod monkey;
 mod player;
 mod script;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod unicode;
 pub use disk::{Disk, Mishap, Outcome};
 pub use machine::Machine;
 pub use memory::{Shelves, read_book};
+pub use monkey::{monkey, random_keys};
 pub use player::Player;
 pub use script::script;
 pub use unicode::{glyph, printable, typed_byte};

@@ -154,6 +154,8 @@ impl Session<'_, '_> {
     /// Writes a turn that has ended into the annals and the report.
     #[inline(never)]
     fn close_turn(&mut self) -> Flow {
+        #[cfg(not(target_os = "none"))]
+        assert_eq!(self.game.audit(), Ok(()), "the game contradicts itself");
         self.table.holder = None;
         self.touch();
         annals::record(self.console.platform, &self.game.view(Viewer::Public));

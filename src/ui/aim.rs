@@ -199,12 +199,13 @@ impl Desk {
                     super::worldview::show(console, view, &mut self.lens)?;
                     route = None;
                 }
-                Some(Action::GoTo) if aim == Aim::Move => {
+                Some(Action::PickUp | Action::Stay) => {}
+                Some(Action::GoTo) if aim != Aim::Move => {}
+                // Until it has been aimed, another command puts the piece down again.
+                Some(_) if goal == from => {
                     console.put_back(key);
                     return Ok(None);
                 }
-                Some(Action::Claim) if goal == from => return Ok(Some(Command::Claim(from))),
-                Some(Action::Guard) if goal == from => return Ok(Some(Command::Guard(from))),
                 _ => {}
             }
         }

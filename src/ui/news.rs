@@ -42,7 +42,7 @@ fn template(event: &Event) -> &'static str {
         Stormed => "%L stormed %o %t!",
         Scorched => "Fire takes %n of %l squares.",
         Ablaze => "%l %t is on fire!",
-        Allied => "%L and %O are now allies.",
+        Allied => "%L accepted an alliance with %O.",
         Broke => "%L broke the alliance with %O.",
         Lapsed => "The alliance of %L and %O has lapsed, as few lords remain.",
         Devalued => "Too much money in the realm: the ducat is devalued. Prices are at %n%%.",

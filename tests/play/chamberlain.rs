@@ -1,0 +1,74 @@
+//! Alliances, trade, the status report and changing players.
+
+use crate::table::*;
+
+fn three_humans(scene: impl FnOnce(&mut Stage)) -> Player {
+    let mut game = open(staged(lords(3, 3, 3), scene), "/FAST");
+    game.keys("z q SPACE z q SPACE z q").wait("thy chamberlain").keys("SPACE");
+    game
+}
+
+#[test]
+fn an_offer_is_made_answered_and_followed_by_trade() {
+    let mut game = three_humans(|_| {});
+    game.then("x", "No other lord").then("ENTER b", "Bors, thy chamberlain");
+    game.then("SPACE ENTER SPACE ENTER", "Bors, thy chamberlain");
+    game.then("SPACE", "Offers of alliance:  Anne").keys("A").then("SPACE", "send to Bors");
+    game.then("lots ENTER", "not a whole number").then("ENTER 500 ENTER", "you have 100");
+    game.then("ENTER 50 ENTER", "All over 40 is lost: 10 ducats").keys("n 20 ENTER SPACE ENTER");
+    game.then("", "state of the realm")
+        .keys("ENTER SPACE")
+        .then("", "Bors accepted an alliance with you");
+    game.then("", "Trade from you brought Bors").then("SPACE $", "-20");
+}
+
+#[test]
+fn any_other_key_refuses_and_an_allys_initial_breaks() {
+    let mut game = three_humans(|stage| stage.ally(B, C));
+    game.then("a", "Bors has all the allies").then("ENTER c", "Cleo, thy").keys("SPACE a");
+    game.then("SPACE", "Offers of alliance:  Cleo").then("x", "state of the realm");
+    game.then("ENTER SPACE", "Bors broke the alliance with Cleo")
+        .then("", "You refused an alliance with Cleo");
+}
+
+#[test]
+fn a_devaluation_is_announced_and_shown_in_every_price() {
+    let mut game = alone(1, |stage| stage.ducats(A, 9000));
+    let index = 100 + i32::from(tables::PRICE_RISE);
+    game.end_turn().then("", &format!("devalued. Prices are at {index}%")).next_turn();
+    let knight = (30 * index + 50) / 100;
+    game.then("SPACE RIGHT a", &format!("Knight {knight}"))
+        .then("ESC h 4", &format!("knight         {knight}"));
+}
+
+#[test]
+fn the_ledger_foretells_the_next_balance() {
+    let mut game = alone(2, |stage| stage.land(at(5, 5), Terrain::Town, Some(A)));
+    game.keys("RIGHT a a LEFT * l");
+    let line = game.row(18);
+    let forecast: i32 = line.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    // The baron claims eight more squares at the turn's end.
+    game.keys("ESC").next_turn().then("", &format!(" {} ducats (", forecast + 8));
+}
+
+#[test]
+fn players_change_places_but_one_human_remains() {
+    let mut game = open(staged(lords(2, 1, 1), |_| {}), "/FAST");
+    game.end_turn()
+        .then("c a", "One human must remain")
+        .then("ENTER b i ENTER", "human, intermediate");
+    game.then("a", "computer, easy").keys("ENTER ENTER").wait("Bors, thy seneschal");
+}
+
+#[test]
+fn a_rival_close_to_victory_is_pointed_out() {
+    let mut game = duel(1, |stage| {
+        Grid::of_size(1)
+            .within(at(13, 0), 10)
+            .for_each(|square| stage.land(square, Terrain::Clear, Some(B)));
+        Grid::of_size(1)
+            .within(at(27, 0), 3)
+            .for_each(|square| stage.land(square, Terrain::Clear, Some(B)));
+    });
+    game.then("", "Beware: Bors is close to victory, and lacks a duke");
+}

@@ -1,0 +1,88 @@
+//! Victory, defeat, the tutorial and watched games.
+
+use crate::table::*;
+
+#[test]
+fn a_victory_brings_the_chronicle_and_the_hall_of_fame() {
+    let mut game = duel(1, |_| {});
+    game.next_turn().keys("SPACE z q SPACE ! y q").wait("Anne, thy chamberlain");
+    game.then("SPACE", "Bors is beaten and offers to yield")
+        .then("y", "Victory! Anne wins the realm on turn 2");
+    assert!(String::from_utf8_lossy(&game.disk.files["FAME.TXT"]).contains("Anne"));
+    game.then("", "Seed 0").then("ENTER", "share of the realm").keys("ENTER").wait("after turn 2");
+    game.then("~20 ENTER", "hall of fame").then("", "Anne").then("ENTER", "(n)ew");
+}
+
+#[test]
+fn a_beaten_human_can_watch_the_rest() {
+    let mut game = open(staged(lords(3, 1, 1), |_| {}), "/FAST");
+    game.keys("! y").end_turn().then("", "Your cause is lost").keys("ENTER").wait("Victory!");
+    assert!(!game.disk.files.contains_key("FAME.TXT"));
+}
+
+#[test]
+fn a_watched_game_needs_no_key_saves_nothing_and_reports_each_turn() {
+    let mut machine = Machine::default();
+    let ending = machine.run("/WATCH /FAST /SEED:3 /LORDS:3 /DIFFICULTY:4 /REPORT:R.CSV");
+    assert_eq!((ending.code, machine.clock), (0, 0));
+    assert_eq!(machine.disk.files.keys().collect::<Vec<_>>(), ["R.CSV"]);
+    let report = String::from_utf8(machine.disk.files["R.CSV"].clone()).unwrap();
+    let rows: Vec<Vec<&str>> =
+        report.lines().skip(1).map(|line| line.split(',').collect()).collect();
+    let winners: Vec<_> = rows.iter().filter(|row| row[6] == "1").collect();
+    assert_eq!((winners.len(), winners[0][0].parse()), (1, Ok(rows.len() / 3)));
+    assert!(ending.message.starts_with(winners[0][1].as_bytes()));
+    machine.run("/WATCH /FAST /SEED:3 /LORDS:3 /DIFFICULTY:4 /REPORT:R.CSV /TURNS:2");
+    assert!(report.as_bytes().starts_with(&machine.disk.files["R.CSV"]));
+    assert_eq!(machine.disk.files["R.CSV"].iter().filter(|&&byte| byte == b'\n').count(), 7);
+}
+
+#[test]
+fn a_file_that_an_option_names_and_that_fails_gives_exit_code_1() {
+    for options in ["/WATCH /LOAD:4", "/WATCH /FAST /REPORT:Q:R.CSV"] {
+        let ending = Machine::default().run(options);
+        assert!(ending.code == 1 && ending.message.starts_with(b"Cannot"), "{ending:?}");
+    }
+}
+
+/// Moves the cursor to a square, reading where it is from the last line.
+fn point(game: &mut Player, x: i32, y: i32) {
+    let line = game.row(24);
+    let (now_x, now_y) = line.split_whitespace().next().unwrap().split_once(',').unwrap();
+    let (dx, dy) = (x - now_x.parse::<i32>().unwrap(), y - now_y.parse::<i32>().unwrap());
+    game.keys(&format!(
+        "RIGHT*{} LEFT*{} DOWN*{} UP*{}",
+        dx.max(0),
+        (-dx).max(0),
+        dy.max(0),
+        (-dy).max(0)
+    ));
+}
+
+#[test]
+fn the_tutorial_leads_to_a_duke_a_siege_and_a_victory() {
+    let mut game = Player::start(Machine::default(), "");
+    game.keys("t")
+        .wait("awaits")
+        .then("SPACE", "Move him east")
+        .then("ENTER RIGHT 3", "end your orders");
+    game.then("u", "Move him east").keys("y").next_turn().then("", "then Y");
+    game.then("LEFT a y", "press X").then("x", "Add four knights");
+    game.then("UP a k RIGHT a k RIGHT a k DOWN a k", "stands at 19,16").keys("g");
+    point(&mut game, 19, 16);
+    game.keys("ENTER").next_turn().then("SPACE", "raise one of them");
+    point(&mut game, 16, 12);
+    game.then("e", "only one noble").next_turn().keys("RIGHT");
+    point(&mut game, 16, 12);
+    game.then("e", "Hail, duke")
+        .then("c", "Press V")
+        .then("v", "siege tower")
+        .then("RIGHT a s g", "village");
+    point(&mut game, 20, 11);
+    game.keys("ENTER");
+    while !game.shows("has had enough") && !game.shows("Victory!") {
+        game.next_turn();
+    }
+    game.end_turn().then("", "Victory! Anne");
+    assert!(game.disk.files.is_empty());
+}

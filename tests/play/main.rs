@@ -1,0 +1,11 @@
+//! The whole program on the machine in memory: keys in, screens and files out.
+
+mod chamberlain;
+mod endings;
+mod orders;
+mod privacy;
+mod saves;
+mod screens;
+mod setup;
+mod soak;
+mod table;

@@ -1,0 +1,157 @@
+//! The Seneschal's phase by keys.
+
+use crate::table::*;
+
+#[test]
+fn every_way_to_say_three_squares_north_east_is_the_same_move() {
+    let ways = [
+        ("", "INS PGUP 3"),
+        ("", "ENTER 9 3"),
+        ("", "ENTER UP RIGHT 3"),
+        ("", "PAD0 PAD9 PAD3"),
+        ("", "INS INS INS PGUP 3"),
+        ("", "g PGUP*3 ENTER"),
+        ("", "CLICK:40,11 CLICK:47,8"),
+        ("/C64", "CTRL p 3"),
+    ];
+    for (options, keys) in ways {
+        let mut game = open(staged(lords(1, 1, 1), |_| {}), &format!("/FAST {options}"));
+        game.keys(keys);
+        assert_eq!(
+            [game.square(1, -1), game.square(3, -3)].map(|s| s.starts_with(['/', '○'])),
+            [true; 2],
+            "{keys}"
+        );
+        game.next_turn();
+        assert_eq!((game.square(3, -3).as_str(), game.ink(2, -2) >> 4), ("♥A", 1), "{keys}");
+    }
+}
+
+#[test]
+fn staying_is_an_order() {
+    for keys in ["INS 0", "INS 5", "INS CENTRE", "INS RIGHT 0", "SPACE"] {
+        alone(1, |_| {}).then(keys, "will stay").then("q", "state of the realm");
+    }
+}
+
+#[test]
+fn a_refusal_names_the_price_and_the_purse() {
+    let mut game = alone(1, |stage| stage.ducats(A, 12));
+    game.then("RIGHT a k", "A knight costs 30 ducats; you have 12.");
+    game.then("a w", "Wizards come with difficulty 4").then("c", "come with difficulty 2");
+    game.then("RIGHT a", "next to one of your nobles").then("INS", "one of your pieces");
+    game.then("m", "INS").then("j", "Nothing befell you").then("SPACE k", "k is not a command");
+}
+
+#[test]
+fn aiming_shows_reach_turns_and_odds() {
+    let mut game = duel(1, |stage| stage.piece(B, Yeoman, at(3, 0)));
+    game.keys("ENTER ~1");
+    assert!(game.square(0, 6).ends_with('•') && !game.square(0, 7).ends_with('•'));
+    game.then("RIGHT ~1", "At 3: Attacks Bors's yeoman: 90%");
+    game.then("ESC g LEFT*13 ~1", "Arrives in 3 turns");
+    game.then("ESC CLICK:40,11 CLICK:46,11 ~1", "90%").then("CLICK:46,11", "will go to 13,10");
+}
+
+#[test]
+fn a_traveller_goes_on_until_a_rival_appears() {
+    let mut game = duel(1, |stage| stage.piece(B, Yeoman, at(-16, 0)));
+    game.keys("g LEFT*19 UP ENTER").next_turn();
+    assert!(game.shows("will go to") && game.shows("All have orders"), "{}", game.text());
+    game.next_turn().then("", "has sighted a rival").then("SPACE", "1 without orders");
+}
+
+#[test]
+fn undo_and_redo_walk_through_buying_building_and_moving() {
+    let mut game = alone(2, |stage| stage.ducats(A, 200));
+    let mut seen = vec![];
+    let map = |game: &Player| (0..=22).map(|row| game.row(row)).collect::<Vec<_>>();
+    for keys in ["c", "v", "n DOWN a k", "x", "n INS LEFT 2", "DEL y"] {
+        seen.push(map(&game));
+        game.keys(keys);
+        assert_ne!(Some(&map(&game)), seen.last(), "{keys}");
+    }
+    let last = map(&game);
+    for before in seen.iter().rev() {
+        assert_eq!(&map(game.then("u", "Undone")), before);
+    }
+    game.then("u", "nothing more").keys("y*6");
+    assert_eq!(map(&game), last);
+    game.then("^Y", "nothing to redo").then("^Z z y", "nothing to redo");
+}
+
+#[test]
+fn undo_outlasts_a_full_journal() {
+    let mut game = alone(1, |_| {});
+    game.keys("RIGHT a y").keys(&"z BACKSPACE ".repeat(120));
+    game.then("u*141", "Undone").then("u", "nothing more").then("", "90 ducats");
+}
+
+#[test]
+fn finding_a_hidden_piece_seals_what_went_before() {
+    let mut game = duel(1, |_| {});
+    game.keys("g RIGHT*11 ENTER").next_turn().next_turn();
+    game.then("SPACE RIGHT a y", "Your new yeoman").keys("q").wait("Bors, thy").keys("SPACE");
+    assert!(!game.shows("♀A"), "a recruit is hidden:\n{}", game.text());
+    game.then("z LEFT a y", "You find Anne's yeoman").then("u", "nothing more").then("", "♀A");
+}
+
+#[test]
+fn quitting_asks_only_if_nothing_was_ordered() {
+    alone(1, |_| {})
+        .then("q", "Nothing was ordered")
+        .then("n", "awaits orders")
+        .then("q y", "realm");
+    alone(1, |_| {}).then("RIGHT a y q", "state of the realm");
+}
+
+#[test]
+fn next_visits_each_piece_without_orders() {
+    let mut game =
+        alone(1, |stage| [3, 5].into_iter().for_each(|dx| stage.piece(A, Archer, at(dx, 0))));
+    game.then("n", "13,10").then("z TAB", "15,10").then("n", "10,10").then("n", "15,10");
+    game.then("z n z n", "Every piece has its orders");
+}
+
+#[test]
+fn dismissing_is_confirmed() {
+    let mut game = alone(2, |stage| stage.piece(A, Archer, at(1, 0)));
+    game.then("RIGHT DEL ENTER", "♂A").keys("DEL y");
+    assert!(!game.shows("♂A"));
+    game.then("LEFT DEL", "your last piece").then("c DEL", "Pull down your chateau?");
+}
+
+#[test]
+fn only_two_escapes_in_a_row_leave() {
+    let mut game = alone(1, |_| {});
+    game.then("INS ESC ESC", "ESC again").keys("RIGHT ESC h ESC ESC");
+    assert!(game.ending.is_none());
+    assert_eq!(game.keys("ESC").ending.as_ref().map(|ending| ending.code), Some(0));
+}
+
+#[test]
+fn the_c64_keys_plant_fell_and_wall() {
+    let mut game = open(staged(lords(1, 1, 2), |stage| stage.ducats(A, 500)), "/FAST /C64");
+    game.then("c v", "village is built").then("o b", "rampart is built");
+    game.then("n t", "wood is planted").then(". r", "felled").then("m", "a");
+    assert_eq!(
+        (game.square(0, 1), game.square(1, 1), game.square(0, -1)),
+        (",.".into(), "♠♠".into(), "⌂a".into())
+    );
+}
+
+#[test]
+fn figures_are_placed_with_a_reminder_and_unknown_without_the_option() {
+    let setup = Setup { figures: true, size: 2, ..lords(1, 1, 1) };
+    let mut game = open(staged(setup, |_| {}), "/FAST");
+    game.then("UP*2 ENTER", "☻A").keys("q").wait("awaits orders");
+    game.then("SPACE q", "1 guide not placed")
+        .then("n DOWN * g", "☺A")
+        .then("* g", "no figure left");
+    let mut game = alone(5, |_| {});
+    game.film = Some(vec![]);
+    game.keys("* RIGHT d SPACE h SPACE*8");
+    let film = game.film.take().unwrap().concat().to_lowercase();
+    assert!(film.contains("help 7 of 7"));
+    assert!(!["guide", "informer", "ambush", "flank"].iter().any(|word| film.contains(word)));
+}

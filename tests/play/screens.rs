@@ -1,0 +1,94 @@
+//! The look and the sound.
+
+use crate::table::*;
+
+fn countryside(stage: &mut Stage) {
+    stage.land(at(2, 0), Terrain::Forest, Some(B));
+    stage.land(at(3, 0), Terrain::Mountain, Some(A));
+    stage.land(at(4, 0), Terrain::Forest, None);
+    stage.fire(at(4, 0));
+}
+
+#[test]
+fn fiefs_are_colours_or_letters() {
+    let mut game = duel(1, countryside);
+    assert_eq!((game.ink(2, 0) >> 4, game.ink(3, 0) >> 4, game.square(2, 0)), (4, 1, "♠♠".into()));
+    assert_eq!(game.keys("o").square(2, 0), "♠b");
+    let game = open(staged(lords(2, 2, 1), countryside), "/MONO");
+    assert_eq!((game.square(2, 0), game.square(3, 0)), ("♠b".into(), "▲a".into()));
+}
+
+#[test]
+fn a_fire_flickers() {
+    let mut game = duel(1, countryside);
+    let frames: Vec<String> = (0..12).map(|_| game.keys("~1").square(4, 0)).collect();
+    assert!(frames.contains(&"▲▒".into()) && frames.contains(&"▒▲".into()));
+}
+
+#[test]
+fn sight_is_marked_across_the_seam_of_the_screen() {
+    let game = alone(1, |stage| stage.piece(A, Yeoman, at(19, 10)));
+    let dotted = |dx, dy| game.square(dx, dy).starts_with('·');
+    assert!(dotted(6, -6) && !dotted(7, 0) && !dotted(0, -7));
+    assert!(dotted(-19, -10) && !dotted(-18, -10) && !dotted(-19, -9) && dotted(17, 8));
+}
+
+#[test]
+fn without_colour_every_screen_has_only_three_attributes() {
+    let mut machine = staged(lords(2, 1, 4), countryside);
+    machine.mono = true;
+    let mut game = Player::start(machine, "");
+    let tour = "~1 o ESC f ESC n ESC s 1 SPACE INS RIGHT ~2 ESC d ESC $ ESC w ESC j ESC F2 ESC \
+        h SPACE SPACE SPACE ESC z q ~1 ~200 c ESC";
+    for keys in tour.split_whitespace() {
+        game.keys(keys);
+        let odd = game.cells.iter().find(|&cell| ![0x07, 0x0F, 0x70].contains(&(cell >> 8 & 0x7F)));
+        assert_eq!(odd, None, "after {keys}:\n{}", game.text());
+    }
+    assert!(game.shows("state of the realm"));
+}
+
+#[test]
+fn the_map_scrolls_all_the_way_round_the_largest_world() {
+    let mut game = open(staged(Setup { size: 5, ..lords(1, 1, 1) }, |_| {}), "");
+    game.keys("RIGHT*60");
+    assert!(game.shows("70,10") && !game.shows("♥A"));
+    game.then("RIGHT*60 UP*66", "10,10").then("", "♥A").then("w DOWN*5 ENTER", "10,40");
+    game.then("RCLICK:0,11", "110,40");
+}
+
+#[test]
+fn no_line_of_the_book_is_cut_off() {
+    for line in
+        [include_str!("../../src/book/help.txt"), include_str!("../../src/book/lessons.txt")]
+            .concat()
+            .lines()
+    {
+        assert!(line.trim_start_matches('#').replace('`', "").chars().count() <= 78, "{line}");
+    }
+}
+
+#[test]
+fn the_animation_keeps_its_pace_and_a_key_skips_it() {
+    let ticks = |settings: &str, keys: &str| {
+        let mut game = open(staged(lords(1, 1, 1), |_| {}), "");
+        game.keys(settings).keys("INS RIGHT 6 q");
+        let start = game.clock;
+        game.keys(keys).wait("state of the realm").clock - start
+    };
+    let [normal, fast, off, slow] =
+        ["", "= a ENTER", "= a a ENTER", "= a a a ENTER"].map(|keys| ticks(keys, ""));
+    assert!(slow > normal && normal > fast && fast > off, "{slow} {normal} {fast} {off}");
+    assert!(ticks("", "SPACE") <= 2);
+}
+
+#[test]
+fn a_tune_never_holds_up_a_key_and_can_be_muted() {
+    let mut game = Player::start(Machine::default(), "");
+    game.keys("~20");
+    assert!(game.tones.len() > 3 && game.tones.last().unwrap().1 > 0);
+    game.then("h", "Help 1").keys("F3 ~2");
+    let played = game.tones.len();
+    assert_eq!(game.tones[played - 1].1, 0);
+    assert_eq!(game.keys("ESC t SPACE e ~20").tones.len(), played);
+}
