@@ -2,6 +2,7 @@
 
 mod bout;
 mod contender;
+mod keys;
 mod soak;
 mod sparring;
 mod tally;
@@ -37,10 +38,13 @@ enum Task {
         #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
         percent: u32,
     },
-    /// Play games over all settings, checking and reloading each as it goes
+    /// Play games over all settings, checking and reloading each as it goes; then type random keys
     Soak {
         #[arg(long, default_value_t = 10_000, value_parser = tournament::games())]
         games: u32,
+        /// About how many random keys to type
+        #[arg(long, default_value_t = 1_000_000)]
+        keys: u32,
         /// The seed of the first game
         #[arg(long, default_value_t = 0)]
         seed: u32,
@@ -63,7 +67,7 @@ fn main() -> ExitCode {
     let outcome = match arena.task {
         None => arena.tournament.report(),
         Some(Task::Targets { percent }) => targets::measure(percent),
-        Some(Task::Soak { games, seed }) => soak::run(seed, games),
+        Some(Task::Soak { games, keys, seed }) => soak::run(seed, games).and(keys::run(seed, keys)),
         Some(Task::Tune { tournament, rounds, keep }) => tune::run(tournament, rounds, &keep),
     };
     outcome.map_or_else(

@@ -87,7 +87,7 @@ fn a_failing_disk_warns_once_and_another_drive_takes_the_game() {
     );
     game.then("s 1", "the disk is full").then("d q: ENTER 1", "Cannot write q:/GAME1.SAV");
     game.disk.capacity = None;
-    game.disk.places.insert("B/".into());
+    game.disk.places.insert("B".into());
     game.then("d b ENTER 1", "Saved as b/GAME1.SAV");
 }
 
