@@ -159,7 +159,8 @@ impl Dos {
         self
     }
 
-    /// Runs undisturbed until the program ends, for up to an emulated hour, and gives its exit code.
+    /// Runs undisturbed until the program ends, for up to an emulated hour, and gives its
+    /// exit code.
     #[track_caller]
     pub fn finish(&mut self) -> u8 {
         if self.is_running() {

@@ -10,7 +10,8 @@ pub const GAME: &str = "yinit-dos";
 /// The binary that the tests of the PC layer run.
 pub const PROBE: &str = "probe-dos";
 
-/// `cargo <verb>` for DOS. A target of one's own needs unstable flags, and `core` built from source.
+/// `cargo <verb>` for DOS. A target of one's own needs unstable flags, and `core` built
+/// from source.
 pub fn cargo_for_dos(verb: &str) -> Result<Command> {
     let mut cargo = tools::cargo(verb);
     cargo.args(["--package=fire-and-sword", "--features=dos", "--profile=dos"]);

@@ -13,15 +13,15 @@ const BOOT_SIGNATURE_AT: usize = 510;
 const BOOT_CODE: &[&[u8]] = &[
     &[0x31, 0xC0],       // xor ax, ax
     &[0x8E, 0xD8],       // mov ds, ax
-    &[0xBE, 0x5C, 0x7C], // mov si, text
+    &[0xBE, 0x5B, 0x7C], // mov si, text
     &[0xFB, 0xFC],       // sti; cld
     &[0xAC],             // next: lodsb
     &[0x84, 0xC0],       // test al, al
-    &[0x74, 0x0A],       // jz done
+    &[0x74, 0x09],       // jz done
     &[0xB4, 0x0E],       // mov ah, 0Eh
     &[0xBB, 0x07, 0x00], // mov bx, 7
-    &[0xCD, 0x10, 0x90], // int 10h; nop
-    &[0xEB, 0xF1],       // jmp next
+    &[0xCD, 0x10],       // int 10h
+    &[0xEB, 0xF2],       // jmp next
     &[0x31, 0xC0],       // done: xor ax, ax
     &[0xCD, 0x16],       // int 16h
     &[0xCD, 0x19],       // int 19h

@@ -31,7 +31,8 @@ pub fn encode(text: &str) -> Result<Vec<u8>> {
         let byte = codepage_437::CP437_CONTROL
             .encode(letter)
             .or(codepage_437::CP437_WINGDINGS.encode(letter));
-        // These pictures are also the bell, backspace, tab, line feed, return, end of file and escape.
+        // These pictures are also the bell, backspace, tab, line feed, return, end of
+        // file and escape.
         let byte =
             byte.filter(|byte| letter.is_ascii() || ![7, 8, 9, 10, 13, 26, 27].contains(byte));
         byte.with_context(|| format!("a DOS text file cannot show '{letter}'"))

@@ -102,7 +102,8 @@ impl Reader<'_> {
             return Ok(target);
         }
         let section = self.file.section_by_index(index)?;
-        let has = |flag: u32| matches!(section.flags(), SectionFlags::Elf { sh_flags } if sh_flags & u64::from(flag) != 0);
+        let SectionFlags::Elf { sh_flags } = section.flags() else { bail!("not an ELF section") };
+        let has = |flag: u32| sh_flags & u64::from(flag) != 0;
         let (list, target): (_, fn(usize) -> Target) = if has(SHF_EXECINSTR) {
             (&mut self.program.functions, Target::Function)
         } else if section.name()?.starts_with(".far") {

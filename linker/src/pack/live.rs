@@ -160,7 +160,8 @@ fn tested(condition: ConditionCode) -> Parts {
     flags << FLAGS_AT & FLAGS
 }
 
-/// Narrows each instruction whose wider result nothing needs, and gives what is live after each step.
+/// Narrows each instruction whose wider result nothing needs, and gives what is live
+/// after each step.
 pub fn narrow(program: &mut [Vec<Step>], pointed_at: &BTreeSet<usize>) -> Vec<Vec<Parts>> {
     let (mut factory, old) = (InstructionInfoFactory::new(), program.to_vec());
     let mut functions: Vec<_> = old

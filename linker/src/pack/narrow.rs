@@ -1,4 +1,5 @@
-//! The narrower twins of an instruction. In real mode each 32-bit operand or address costs a prefix.
+//! The narrower twins of an instruction. In real mode each 32-bit operand or address
+//! costs a prefix.
 
 use iced_x86::{Code, Instruction, Mnemonic, OpKind, Register};
 use std::collections::HashMap;

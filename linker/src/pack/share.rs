@@ -51,7 +51,10 @@ fn uses_stack(it: &Instruction) -> bool {
 
 /// How a run could be entered, if it can be shared at all.
 fn entry(run: &[Token]) -> Option<Entry> {
-    let is_simple = |it: &Token| matches!(it.step, Step::Plain(it) if it.flow_control() == FlowControl::Next && !uses_stack(&it));
+    let is_simple = |token: &Token| match token.step {
+        Step::Plain(it) => it.flow_control() == FlowControl::Next && !uses_stack(&it),
+        _ => false,
+    };
     let (last, before) = run.split_last()?;
     match last.step {
         _ if !last.step.goes_on() => Some(Entry::Jump),

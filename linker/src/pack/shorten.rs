@@ -17,7 +17,8 @@ pub fn shorten(program: &mut [Vec<Step>], frames: &[Frame], pointed_at: &BTreeSe
     // The start-up code is what makes the upper halves of ESP and EBP zero.
     for (steps, live) in program.iter_mut().zip(live).skip(START + 1) {
         widths::narrow(steps, &live);
-        steps.retain(|step| !matches!(step, Step::Plain(it) if copies(it).is_some_and(|(to, from)| to == from)));
+        let is_idle = |it| copies(&it).is_some_and(|(to, from)| to == from);
+        steps.retain(|step| !matches!(*step, Step::Plain(it) if is_idle(it)));
     }
     // The last pass may have come to rely on zeros that seemed dead, so this looks afresh.
     let live = live::narrow(program, pointed_at);
@@ -35,7 +36,8 @@ fn copies(it: &Instruction) -> Option<(Register, Register)> {
         .then_some(registers)
 }
 
-/// An exchange with the accumulator is a byte shorter than a move, and will do if the source is dead.
+/// An exchange with the accumulator is a byte shorter than a move, and will do if the
+/// source is dead.
 fn exchange(it: &Instruction, live: Parts) -> Option<Instruction> {
     let (to, from) = copies(it).filter(|&(_, from)| live & live::parts(from) == 0)?;
     let (accumulator, other) = (to.min(from), to.max(from));

@@ -15,7 +15,8 @@ pub const PARAGRAPHS: usize = (DATA_BYTES + Shelf::COUNT * SHELF_BYTES + SCREEN_
 #[repr(transparent)]
 pub struct Global<T>(pub Cell<T>);
 
-// SAFETY: there is one thread, and the one handler that writes a global runs only inside a DOS call.
+// SAFETY: there is one thread, and the one handler that writes a global runs only inside
+// a DOS call.
 unsafe impl<T> Sync for Global<T> {}
 
 /// Bytes in any segment.
