@@ -2,6 +2,14 @@
 
 #![forbid(unsafe_code)]
 
+/// As `println!`, which would panic in `cargo sizes | head`.
+macro_rules! tell {
+    ($($text:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stdout(), $($text)*);
+    }};
+}
+
 mod sizes;
 
 use anyhow::{Context, Result, bail};
@@ -35,7 +43,7 @@ fn obey(arguments: &[&str]) -> Result<()> {
 
 fn build() -> Result<Exe> {
     let exe = compile::build(compile::GAME)?;
-    println!("{}", sizes::summary(&exe));
+    tell!("{}", sizes::summary(&exe));
     Ok(exe)
 }
 
@@ -45,7 +53,7 @@ fn write_dist() -> Result<()> {
     for (name, bytes) in dist::files(&exe)? {
         fs::write(directory.join(name), bytes)?;
     }
-    println!(
+    tell!(
         "{}\nWrote {}",
         dist::check_limits(&dist::disk_files(&exe)?, exe.memory)?,
         directory.display()
@@ -69,7 +77,7 @@ fn play(options: &[&str]) -> Result<()> {
     let options = options.iter().map(quote).collect::<Vec<_>>().join(" ");
     let commands = format!("imgmount a FIRE360.IMG -t floppy\na:\nYINIT {options}\n");
     fs::write(directory.join("dosbox.conf"), dist::DOSBOX_SETTINGS.to_owned() + &commands)?;
-    println!("Saves are kept in {}", disk.display());
+    tell!("Saves are kept in {}", disk.display());
     run(Command::new(DOSBOX.0).args(["-conf", "dosbox.conf"]).current_dir(directory))
 }
 

@@ -37,16 +37,16 @@ pub fn print_tables(exe: &Exe) {
         }
         *modules.entry(module).or_default() += function.bytes;
     }
-    println!("\nCode by module, with what is inlined into it:");
+    tell!("\nCode by module, with what is inlined into it:");
     for (module, bytes) in modules {
-        println!("{bytes:8}  {}{module}", if module.contains("::") { "  " } else { "" });
+        tell!("{bytes:8}  {}{module}", if module.contains("::") { "  " } else { "" });
     }
     let mut functions: Vec<_> = exe.functions.iter().collect();
     functions.sort_by_key(|function| Reverse(function.bytes));
-    println!("\nThe biggest functions:");
-    functions.iter().take(BIGGEST).for_each(|it| println!("{:8}  {}", it.bytes, it.name));
-    println!("\nThe frames of the deepest direct calls:");
-    exe.deepest_chain.iter().for_each(|it| println!("{:8}  {}", it.frame_bytes, it.name));
+    tell!("\nThe biggest functions:");
+    functions.iter().take(BIGGEST).for_each(|it| tell!("{:8}  {}", it.bytes, it.name));
+    tell!("\nThe frames of the deepest direct calls:");
+    exe.deepest_chain.iter().for_each(|it| tell!("{:8}  {}", it.frame_bytes, it.name));
 }
 
 /// The function that holds an address which a failed check reported.
@@ -54,6 +54,6 @@ pub fn print_place(exe: &Exe, address: &str) -> Result<()> {
     let address = address.parse().with_context(|| format!("{address} is not a number"))?;
     let function =
         exe.function_at(address).with_context(|| format!("no function is at {address}"))?;
-    println!("{address} is {} bytes into {}", address - function.address, function.name);
+    tell!("{address} is {} bytes into {}", address - function.address, function.name);
     Ok(())
 }
