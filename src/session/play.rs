@@ -207,6 +207,9 @@ impl Session<'_, '_> {
         } else if !self.hold_court()? {
             return Ok(());
         }
+        if !self.table.watching {
+            self.console.busy(b"");
+        }
         self.table.watching |= self.humans().is_empty();
         self.table.prices = self.game.view(Viewer::Public).price_index();
         self.advance();

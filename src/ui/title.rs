@@ -88,6 +88,9 @@ pub fn hand_over(console: &mut Console, view: &View, lord: Lord, shared: bool) -
     screen.centre(18, PLAIN, if shared { b"The other lords should look away." } else { b"" });
     screen.centre(MESSAGE_ROW, PLAIN, &say!("Press `SPACE` or any key"));
     console.play(Tune::SUMMONS);
+    if shared {
+        console.forget_keys()?;
+    }
     // The Q that ended the last lord's orders may still be repeating.
     while console.key_or_leave()? == Key::Char(b'Q') && shared {}
     Ok(())
