@@ -1,7 +1,7 @@
 //! Standing orders, which give a piece a new path each turn.
 
 use super::army::{Id, ids};
-use super::{Direction, Event, Game, Lord, Order, Path, Piece, Refusal, Square, What};
+use super::{Direction, Event, Game, Kind, Lord, Order, Path, Piece, Refusal, Square, What};
 
 /// A guard wakes for a rival this near, and a traveller for one in its sight.
 const WATCH: u8 = 4;
@@ -19,7 +19,8 @@ impl Game {
         if path.is_empty() && matches!(order, Order::GoTo(_)) {
             return Err(Refusal::NoWay);
         }
-        let wakes = matches!(order, Order::GoTo(_) | Order::Guard);
+        let precious = order == Order::Claim && matches!(piece.kind, Kind::Duke | Kind::Baron);
+        let wakes = precious || matches!(order, Order::GoTo(_) | Order::Guard);
         let rivals_near = if wakes { self.rivals_near(piece, order) } else { 0 };
         self.army[id] = Piece { order, path, rivals_near, ..*piece };
         Ok(())

@@ -56,7 +56,7 @@ fn how_far(view: &View, piece: &Piece, direction: Direction) -> Line {
     for squares in 1..=most {
         at = view.grid().step(at, direction);
         if let Some(fight) = fight(view, piece, at) {
-            line.text(&say!("At {}: {}  `ENTER` cursor", squares, &fight));
+            line.text(&say!("At {}: {}.  `ESC` cancels", squares, &fight));
             return line;
         }
     }

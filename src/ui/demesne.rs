@@ -16,12 +16,14 @@ const CLOSE: u32 = 80;
 
 /// "a duke, 12 squares", or nothing if he would win.
 #[inline(never)]
-fn lacks(view: &View, lord: Lord) -> Line {
+fn lacks(view: &View, lord: Lord, article: &str) -> Line {
     let standing = view.standing(lord);
     let squares = view.winning_fief(view.turn()).saturating_sub(standing.squares);
-    let mut line = say!(if standing.duke { "" } else { "a duke, " });
-    line.then(if standing.chateau || !view.setup().urban() { "" } else { "a chateau, " });
-    line.then(if standing.ducats < 0 { "an end to debt, " } else { "" });
+    let mut line = if standing.duke { say!("") } else { say!("{}duke, ", article) };
+    if !standing.chateau && view.setup().urban() {
+        line.then("{}chateau, ").text(article.as_bytes());
+    }
+    line.then(if standing.ducats < 0 { "ducats, " } else { "" });
     if squares > 0 {
         line.text(&say!("{}, ", Count(squares.into(), "square")));
     }
@@ -35,18 +37,22 @@ fn lacks(view: &View, lord: Lord) -> Line {
 pub fn warning(view: &View) -> Option<Line> {
     let others = view.living().filter(|&lord| view.lord() != Some(lord));
     let leader = others.max_by_key(|&lord| view.standing(lord).squares)?;
-    let lacks = lacks(view, leader);
+    let lacks = lacks(view, leader, "a ");
     let lacks = if lacks.is_empty() { b"only the turn's end" } else { &*lacks };
     (words::percent(view, view.standing(leader).squares) >= CLOSE)
         .then(|| say!("Beware: {} is close to victory, and lacks {}.", view.name(leader), lacks))
 }
 
-/// The lord in a place, counted from 0, by points. Those who are out come last.
+/// The lord in a place, counted from 0, by points. A winner comes first, and those who are out last.
 #[inline(never)]
 pub fn ranked(view: &View, place: usize) -> Option<Lord> {
     let rank = |lord: Lord| {
         let points = if view.living().has(lord) { view.standing(lord).points } else { -1 };
-        points * 8 - lord as i32
+        if view.winner() == Some(lord) {
+            i32::MAX
+        } else {
+            points.clamp(-1, 1 << 24) * 8 - lord as i32
+        }
     };
     let mut ranks = [i32::MIN; MAX_LORDS];
     view.seated().for_each(|lord| ranks[lord] = rank(lord));
@@ -120,7 +126,7 @@ pub fn draw(screen: &mut Screen, view: &View, epithets: &Epithets, title: &[u8])
     for (place, row) in (2..20).step_by(3).enumerate() {
         let Some(lord) = ranked(view, place) else { break };
         if figures(screen, view, lord, 2, row) {
-            let lacks = lacks(view, lord);
+            let lacks = lacks(view, lord, "");
             screen.print(
                 45,
                 row,

@@ -163,6 +163,9 @@ pub fn confirm(view: &View, command: Command, outcome: Outcome) -> Line {
         Command::Plant(_) => say!("A wood is planted"),
         Command::Trees(_) => say!("The trees are felled"),
         Command::Dismiss(_) | Command::Raze(_) => say!("It is given up, and its upkeep with it"),
+        Command::Place(..) if view.figures().last().is_some_and(|figure| figure.cancelled) => {
+            say!("He is placed, but he and a rival's figure cancel each other")
+        }
         Command::Place(Role::Guide, _) => say!("Your guide takes up his post"),
         Command::Place(..) => say!("Your informer is placed"),
         Command::Yield => say!("Your offer to yield goes to the strongest lord"),

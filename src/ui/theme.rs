@@ -43,7 +43,7 @@ pub fn symbol(kind: Kind) -> u8 {
 
 pub const GUIDE: u8 = 0x01;
 pub const INFORMER: u8 = 0x02;
-pub const PATCH: u8 = 0xB0;
+pub const PATCH: u8 = b':';
 pub const REACH: u8 = 0x07;
 pub const GOAL: u8 = 0x09;
 /// By `Direction`.

@@ -76,7 +76,7 @@ pub fn show(
 #[inline(never)]
 pub fn hand_over(console: &mut Console, view: &View, lord: Lord, shared: bool) -> Flow {
     console.screen.sheet(&say!("Turn {}", view.turn()));
-    let livery = if console.screen.mono { PLAIN } else { theme::colour(lord) };
+    let livery = if console.screen.mono { 0 } else { theme::colour(lord) };
     pages::paint(console, const { page("shield") }, 31, 3, livery);
     let officer = match view.phase() {
         Phase::Seneschal => "seneschal awaits orders",

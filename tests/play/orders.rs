@@ -155,3 +155,15 @@ fn figures_are_placed_with_a_reminder_and_unknown_without_the_option() {
     assert!(film.contains("help 7 of 7"));
     assert!(!["guide", "informer", "ambush", "flank"].iter().any(|word| film.contains(word)));
 }
+
+#[test]
+fn a_claiming_baron_stops_for_a_rival_and_a_claiming_yeoman_does_not() {
+    let mut game = duel(1, |stage| {
+        stage.piece(A, Yeoman, at(7, 2));
+        stage.piece(B, Archer, at(12, 3));
+    });
+    game.keys("x n x")
+        .next_turn()
+        .then("", "Your baron has sighted a rival")
+        .then("SPACE", "1 without orders");
+}
