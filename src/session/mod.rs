@@ -14,7 +14,7 @@ use crate::rules::{Game, Lord, MAX_LORDS, Setup};
 use crate::say;
 use crate::text::Line;
 use crate::ui::title::{self, Choice};
-use crate::ui::{Console, Flow, Leave, Lens, setup};
+use crate::ui::{Console, Flow, Leave, Lens, prompt, setup};
 
 /// How the program ends: its exit code, and a line for the console.
 #[derive(Debug)]
@@ -26,10 +26,12 @@ pub struct Ending {
 /// The exit code when a file that an option names cannot be used.
 const FILE_FAILED: u8 = 1;
 
+const FAREWELL: &str = "Farewell, my lord.";
+
 struct Session<'a, 'b> {
     console: &'a mut Console<'b>,
     game: &'a mut Game,
-    minds: [Mind; MAX_LORDS],
+    minds: &'a mut [Mind; MAX_LORDS],
     options: &'a Options<'a>,
     report: Option<Report<'a>>,
     /// Where the player keeps his saves.
@@ -73,11 +75,11 @@ pub fn run(platform: &mut dyn Platform, options: &Options) -> Ending {
     let mut session = Session {
         console: &mut console,
         game: &mut game,
-        minds: [Mind::new(&Setup::DEFAULT, Lord::First); MAX_LORDS],
+        minds: &mut [Mind::new(&Setup::DEFAULT, Lord::First); MAX_LORDS],
         options,
         report: None,
         place: Place::here(),
-        ending: Ending { code: 0, message: say!("Farewell, my lord.") },
+        ending: Ending { code: 0, message: say!(FAREWELL) },
         warned: false,
         table: Table::default(),
     };
@@ -98,9 +100,13 @@ impl Session<'_, '_> {
                     .map_err(|failure| self.fail(failure))?,
             );
         }
+        let skips_title = !options.watch && (options.load.is_some() || options.humans() > 0);
+        if let Some(complaint) = notice.take_if(|_| skips_title) {
+            prompt::tell(self.console, &complaint)?;
+        }
         if let Some(slot) = options.load {
             match self.load(&Place::here(), slot) {
-                Ok(()) => notice = self.play().map(|()| None)?,
+                Ok(()) => self.play()?,
                 Err(failure) if options.watch => return Err(self.fail(failure)),
                 Err(failure) => notice = Some(failure),
             }

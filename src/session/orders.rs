@@ -10,8 +10,9 @@ use crate::ui::{Desk, Flow, Request, Theatre};
 const JOURNAL: usize = 200;
 
 /// The commands since the game was put on `Shelf::Undo`. Undo brings that back and repeats them.
-struct Journal {
-    commands: [Command; JOURNAL],
+struct Journal<'a> {
+    /// Borrowed, as a copy made in building the journal would stay on the stack.
+    commands: &'a mut [Command; JOURNAL],
     done: usize,
     /// Those from `done` to here can be redone.
     known: usize,
@@ -23,8 +24,8 @@ impl Session<'_, '_> {
     #[inline(never)]
     pub(super) fn take_orders(&mut self, lord: Lord) -> Flow {
         let viewer = Viewer::Lord(lord);
-        let mut journal =
-            Journal { commands: [Command::Village; JOURNAL], done: 0, known: 0, sealed: false };
+        let commands = &mut [Command::Village; JOURNAL];
+        let mut journal = Journal { commands, done: 0, known: 0, sealed: false };
         let mut desk = Desk::new(
             &self.game.view(viewer),
             self.table.letters[lord],

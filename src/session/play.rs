@@ -18,6 +18,7 @@ impl Session<'_, '_> {
     pub(super) fn play(&mut self) -> Flow {
         (self.table.in_play, self.table.watching) = (true, self.options.watch);
         self.table.prices = self.game.view(Viewer::Public).price_index();
+        self.ending.message = say!(super::FAREWELL);
         let mut played = 0u16;
         loop {
             match (self.game.phase(), self.game.acting()) {

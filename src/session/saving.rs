@@ -43,6 +43,15 @@ impl Session<'_, '_> {
         Ok(None)
     }
 
+    /// If this disk will not take it, the autosave follows the player to the place that he named.
+    #[inline(never)]
+    fn save_auto(&mut self) -> Result<(), Line> {
+        let (here, named) = (Place::here(), self.place.clone());
+        let moved = *named.path(Slot::Auto) != *here.path(Slot::Auto);
+        let outcome = self.save(&here, Slot::Auto);
+        if outcome.is_err() && moved { self.save(&named, Slot::Auto) } else { outcome }
+    }
+
     fn keeps_autosave(&self) -> bool {
         self.table.in_play
             && self.table.behind
@@ -56,7 +65,7 @@ impl Session<'_, '_> {
             return Ok(());
         }
         self.console.show();
-        match self.save(&Place::here(), Slot::Auto) {
+        match self.save_auto() {
             Ok(()) => {
                 (self.table.owns_autosave, self.table.behind, self.warned) = (true, false, false)
             }
@@ -84,7 +93,7 @@ impl Session<'_, '_> {
         let vacant = matches!(files::peek(self.console.platform, &here, Slot::Auto), Ok(None));
         if self.table.owns_autosave || vacant || leave == Leave::Hangup && self.table.unsaved {
             let kept = say!("The game is kept: choose continue on the title screen.");
-            self.ending.message = self.save(&here, Slot::Auto).err().unwrap_or(kept);
+            self.ending.message = self.save_auto().err().unwrap_or(kept);
         }
     }
 
@@ -92,7 +101,7 @@ impl Session<'_, '_> {
     #[inline(never)]
     pub(super) fn ask_and_load(&mut self) -> Flow<Option<Result<(), Line>>> {
         let slot = slots::ask(self.console, &mut self.place, false, None)?;
-        let place = if slot == Some(Slot::Auto) { Place::here() } else { self.place.clone() };
+        let place = self.place.clone();
         Ok(slot.map(|slot| self.load(&place, slot)))
     }
 
@@ -106,7 +115,7 @@ impl Session<'_, '_> {
         }
         let mut tape = Tape::new(self.console.platform, Shelf::File, HEADER_BYTES, Some(end));
         self.game.load(&mut tape);
-        let mut minds = self.minds;
+        let mut minds = *self.minds;
         for lord in self.game.seated() {
             minds[lord] = crate::ai::Mind::new(self.game.setup(), lord);
             minds[lord].archive(&mut tape, self.game.setup());
@@ -119,7 +128,7 @@ impl Session<'_, '_> {
             return Err(files::damaged(place, slot));
         }
         annals::archive(&mut tape, Tape::platform, turns);
-        self.minds = minds;
+        *self.minds = minds;
         let prices = self.game.view(Viewer::Public).price_index();
         self.table =
             Table { in_play: true, owns_autosave: slot == Slot::Auto, prices, ..Table::default() };

@@ -1,10 +1,10 @@
 //! Questions on the message line.
 
 use super::console::{Console, Flow};
-use super::screen::{LAST_ROW, MESSAGE_ROW};
+use super::screen::{LAST_ROW, MESSAGE_ROW, width};
 use super::sound::Tune;
 use super::theme::{BRIGHT, CURSOR, NOTICE, PLAIN, WARNING};
-use crate::platform::Key;
+use crate::platform::{COLUMNS, Key};
 use crate::rules::Direction;
 use crate::say;
 use crate::text::{KEY_MARK, Line};
@@ -35,7 +35,7 @@ pub fn confirm(console: &mut Console, question: &[u8]) -> Flow<bool> {
 #[inline(never)]
 pub fn tell(console: &mut Console, message: &[u8]) -> Flow {
     console.screen.line(LAST_ROW, PLAIN, &say!("`ENTER` goes on"));
-    console.screen.line(MESSAGE_ROW, WARNING, message);
+    console.screen.line(MESSAGE_ROW - usize::from(width(message) >= COLUMNS), WARNING, message);
     console.key().map(drop)
 }
 

@@ -32,13 +32,13 @@ fn describe(summary: &Summary) -> Line {
 fn list(console: &mut Console, place: &Place, saving: bool) -> u16 {
     console.hush();
     console.screen.sheet(if saving { b"Save the game" } else { b"Saved games" });
-    let (mut taken, here) = (0, Place::here());
+    let mut taken = 0;
     // An empty drive is slow to say so, and need not do it for every slot.
     let absent = console.platform.free_space(&place.path(Slot::Game(0))).is_err();
-    for number in (0..if saving { 10 } else { 11 }).filter(|number| !absent || number % 10 == 0) {
+    for number in (0..if saving { 10 } else { 11 }).filter(|number| !absent || *number == 0) {
         let (slot, key) =
             if number < 10 { (Slot::Game(number), b'0' + number) } else { (Slot::Auto, b'A') };
-        let found = files::peek(console.platform, if number < 10 { place } else { &here }, slot);
+        let found = files::peek(console.platform, place, slot);
         taken |= u16::from(!absent && !matches!(found, Ok(None))) << number;
         let (ink, line) = match found {
             Ok(Some(summary)) => (BRIGHT, describe(&summary)),

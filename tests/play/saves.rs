@@ -74,7 +74,11 @@ fn a_failing_disk_warns_once_and_another_drive_takes_the_game() {
     let mut game = under_way();
     game.disk.capacity = Some(game.disk.files.values().map(Vec::len).sum::<usize>() + 100);
     game.film = Some(vec![]);
-    game.end_turn().then("", "The autosave failed").then("", "the disk is full").keys("ENTER");
+    game.end_turn()
+        .then("", "The autosave failed")
+        .then("", "the disk is full")
+        .then("", "ENTER goes on")
+        .keys("ENTER");
     game.next_turn().end_turn();
     assert_eq!(
         game.film
@@ -87,8 +91,10 @@ fn a_failing_disk_warns_once_and_another_drive_takes_the_game() {
     );
     game.then("s 1", "the disk is full").then("d q: ENTER 1", "Cannot write q:/GAME1.SAV");
     game.disk.capacity = None;
+    game.disk.read_only.insert("AUTO.SAV".into());
     game.disk.places.insert("B".into());
     game.then("d b ENTER 1", "Saved as b/GAME1.SAV");
+    assert!(game.next_turn().end_turn().disk.files.contains_key("B/AUTO.SAV"));
 }
 
 #[test]

@@ -86,3 +86,12 @@ fn settings_last_but_options_do_not() {
     let mut game = Player::start(game.finish().0, "");
     assert!(game.keys("o").row(5).ends_with("off"));
 }
+
+#[test]
+fn a_bad_line_of_the_preferences_is_told_however_the_game_starts() {
+    for options in ["", "/PLAYER:Anne"] {
+        let mut machine = Machine::default();
+        machine.disk.files.insert("FIRE.CFG".into(), b"sound=loud\r\n".into());
+        Player::start(machine, options).then("", "FIRE.CFG");
+    }
+}
