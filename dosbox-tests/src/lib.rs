@@ -14,6 +14,8 @@ mod keys;
 mod link;
 mod measure;
 mod picture;
+mod player;
+pub mod scene;
 
 pub use dos::Dos;
 pub use linker::floppy;

@@ -1,0 +1,127 @@
+//! Battles, sieges, fire, spells, alliances and the special figures, between humans at one keyboard.
+
+use crate::{HOME, near, until_reported};
+use dosbox_tests::scene::{ANNE, BOB, HOMES, PURSE, Scene, humans};
+use dosbox_tests::{Dos, Pc};
+use fire_and_sword::rules::tables::{BREACH, FIRE_COST, TRADE_RETURN};
+use fire_and_sword::rules::{Grid, Kind, Setup, Stage, Terrain};
+
+/// Bob's colour, as a background.
+const RED: u8 = 4;
+
+fn duel(difficulty: u8, dress: impl FnOnce(&mut Stage)) -> Dos {
+    Scene::staged(&humans(2, difficulty), dress).open(Pc::new(), "")
+}
+
+#[test]
+fn a_battle_has_its_odds_shown_and_both_lords_hear_how_it_ended() {
+    let (knight, yeoman) = (near(2, 0), near(3, 0));
+    let mut dos = duel(1, |stage| {
+        stage.piece(ANNE, Kind::Knight, knight);
+        stage.piece(BOB, Kind::Yeoman, yeoman);
+    });
+    assert_eq!(dos.square(yeoman), ("♀B".into(), RED << 4 | 0x0F));
+    let odds = format!("Attacks Bob's yeoman: {}%", Kind::Knight.odds(Kind::Yeoman));
+    until_reported(&mut dos, "Your knight captures Bob's yeoman.", |dos| {
+        dos.point(knight).keys("INS RIGHT").sees(&odds).keys("1");
+    });
+    assert_eq!((dos.squares("♦A"), dos.squares("♀B")), (vec![yeoman], vec![]));
+    assert!(dos.end_orders().contains("Anne's knight captures your yeoman."));
+    dos.keys("J R").wait("captures your yeoman").sees("Marshall's phase");
+    assert_eq!(dos.attribute(2, 23), 0x0C, "the replay shows a loss in red");
+}
+
+#[test]
+fn a_siege_tower_storms_a_village_that_a_knight_cannot_enter() {
+    let (tower, village, knight) = (near(2, 0), near(3, 0), near(4, 0));
+    let mut dos = duel(2, |stage| {
+        stage.land(village, Terrain::Village, Some(BOB));
+        stage.piece(ANNE, Kind::Yeoman, tower);
+        stage.piece(ANNE, Kind::Knight, knight);
+    });
+    dos.point(knight).keys("G LEFT ENTER").sees("Only a siege tower");
+    dos.point(tower).keys("S").sees("now a siege tower").sees("◘A");
+    assert_eq!(dos.square(village), ("⌂ ".into(), RED << 4 | 0x0E));
+    let odds = format!("Breach {}%", BREACH[Terrain::Village as usize]);
+    until_reported(&mut dos, "You stormed Bob's village!", |dos| {
+        dos.point(tower).keys("INS RIGHT").sees(&odds).keys("1");
+    });
+    dos.point(village).sees("your village").sees("your yeoman").misses("◘A");
+}
+
+#[test]
+fn a_fire_flickers_spreads_through_a_wood_and_leaves_stumps() {
+    let spark = near(1, 0);
+    let mut dos = duel(1, |stage| {
+        for square in Grid::of_size(1).within(near(5, 0), 3).chain([spark]) {
+            stage.land(square, Terrain::Forest, Some(BOB));
+        }
+    });
+    let flames = |dos: &Dos| dos.squares("▲▒").len() + dos.squares("▒▲").len();
+    dos.point(spark).keys("F").sees("on fire").keys("LEFT");
+    assert_eq!(dos.number_after("Anne"), PURSE - i32::from(FIRE_COST));
+    let flame = dos.square(spark);
+    assert_eq!((flames(&dos), flame.1), (1, 0x4E));
+    dos.wait_for("the next frame", |dos| dos.square(spark) != flame);
+    // A fire may die at once, so the baron lights the whole edge of the wood.
+    dos.point(HOME).keys("INS RIGHT 1").end_turn();
+    dos.point(spark).sees("stumps");
+    for south in -1..=1 {
+        dos.point(near(2, south)).keys("F");
+    }
+    dos.end_turn();
+    assert!(flames(&dos) > 0 && dos.squares(",.").len() >= 3, "{}", dos.text());
+    assert!(dos.end_orders().contains("Fire takes"));
+}
+
+#[test]
+fn a_wizard_is_hired_and_his_spell_is_announced() {
+    let mut dos = duel(4, |stage| {
+        for square in [near(4, 0), near(-4, 0), near(0, 4), near(0, -4)] {
+            stage.piece(BOB, Kind::Yeoman, square);
+        }
+    });
+    dos.keys("UP A W").sees("§A");
+    until_reported(&mut dos, "of Bob's pieces stop", |_| {});
+    assert!(dos.end_orders().contains("Anne's wizard casts a spell of holding"));
+}
+
+#[test]
+fn allies_trade_in_private_and_the_alliance_can_be_broken() {
+    let mut dos = Scene::staged(&humans(3, 3), |_| {}).open(Pc::new(), "");
+    dos.pass_to("offer an alliance").keys("b").sees("Your offer goes to Bob");
+    dos.pass_to("Offers of alliance:  Anne").keys("a").sees("You and Anne are allies");
+    dos.pass_to("Ducats to send to Bob").keys("20 ENTER").sees("Your goods go to Bob");
+    dos.reach_orders();
+    let (bobs, cleos) = (dos.end_orders(), dos.end_orders());
+    let gain = bobs.split_once("Trade from Anne brought you ").expect(&bobs).1;
+    let gain: u32 = gain.split(' ').next().unwrap().parse().unwrap();
+    assert!((20 * TRADE_RETURN.0..=20 * TRADE_RETURN.1).contains(&(gain * 100)), "{gain}");
+    assert!(cleos.contains("are now allies") && !cleos.contains("Trade"), "{cleos}");
+    dos.pass_to("offer an alliance").keys("b").sees("alliance with Bob is broken");
+    dos.reach_orders();
+    assert!(dos.end_orders().contains("Anne broke the alliance with you"));
+}
+
+#[test]
+fn both_figures_are_placed_and_an_ambush_is_sprung() {
+    let (wood, informer) = (near(2, 0), near(0, -5));
+    let setup = Setup { figures: true, size: 2, ..humans(2, 1) };
+    let scene = Scene::staged(&setup, |stage| {
+        stage.land(wood, Terrain::Forest, None);
+        stage.piece(ANNE, Kind::Knight, wood);
+        stage.piece(BOB, Kind::Yeoman, near(7, 0));
+    });
+    let mut dos = scene.open(Pc::new(), "");
+    dos.pass_until(|dos| dos.cursor() == Some(HOME)).sees("2 figures left");
+    dos.point(HOMES[1]).keys("ENTER").sees("from a rival's start");
+    dos.point(informer).keys("ENTER").sees("your informer").sees("☻A").sees("1 figure left");
+    dos.end_turn();
+    dos.keys("Q").sees("1 guide not placed").keys("N").point(near(-3, 0));
+    dos.keys("* G").sees("your guide").sees("☺A").sees("░");
+    dos.point(wood).keys("* A").sees("will lay an ambush").end_turn();
+    dos.point(wood).sees("lies in ambush").end_orders();
+    dos.point(near(7, 0)).misses("♦A").keys("INS LEFT 4");
+    assert!(dos.end_orders().contains("Your knight springs an ambush on Bob's yeoman!"));
+    assert!(dos.end_orders().contains("a morale test"));
+}
