@@ -5,9 +5,10 @@ use fire_and_sword::ai::{self, Mind};
 use fire_and_sword::files::{self, HEADER_BYTES, Place, Slot, Summary};
 use fire_and_sword::host::Machine;
 use fire_and_sword::platform::{Platform, Shelf};
+use fire_and_sword::rules::tables::MAX_PIECES;
 use fire_and_sword::rules::{
     Archive, Game, Grid, Kind, Level, Lord, MAX_LORDS, Name, Phase, Seat, Setup, Skill, Square,
-    Stage, Terrain,
+    Stage, Terrain, Viewer,
 };
 
 pub const ANNE: Lord = Lord::First;
@@ -51,9 +52,14 @@ pub fn humans(lords: u8, difficulty: u8) -> Setup {
 }
 
 /// Six hard computer lords with every rule in play.
-pub fn crowd(size: u8, seed: u32) -> Setup {
+pub const fn crowd(size: u8, seed: u32) -> Setup {
     let skill = Skill::Hard;
     Setup { lords: 6, size, seed, difficulty: 5, skill, figures: true, ..Setup::DEFAULT }
+}
+
+/// How many pieces each lord has.
+pub fn pieces(game: &Game) -> [i32; MAX_LORDS] {
+    Lord::ALL.map(|lord| game.view(Viewer::Lord(lord)).pieces().count() as i32)
 }
 
 /// The bytes that docs/saves.md gives to the chronicle once so many turns have ended.
@@ -101,6 +107,25 @@ impl Scene {
             }
         }
         best.1
+    }
+
+    /// The largest world, with a long chronicle and every army full.
+    pub fn largest() -> Scene {
+        let mut scene = Scene::best_of(crowd(5, 1), |game| {
+            chronicle_bytes(game.turn()) as i32 * i32::from(game.living().len() == 6)
+        });
+        let (lords, mut stage) = (scene.game.living(), scene.game.restage());
+        for lord in lords {
+            let row = (0..MAX_PIECES as u8).map(|x| Square::new(x, lord as u8));
+            row.for_each(|square| stage.piece(lord, Kind::Yeoman, square));
+        }
+        stage.open();
+        scene.taken_over(ANNE, Level::Novice)
+    }
+
+    /// The lord with the most pieces.
+    pub fn strongest(&self) -> Lord {
+        self.game.living().max_by_key(|&lord| pieces(&self.game)[lord]).unwrap()
     }
 
     /// Hands a computer lord to a human.

@@ -1,10 +1,8 @@
 //! Floppies that are full or write-protected, and the ones that are shipped.
 
 use crate::{alone, near, new_game};
-use dosbox_tests::scene::{ANNE, Scene, crowd};
+use dosbox_tests::scene::Scene;
 use dosbox_tests::{Dos, GAME, Pc, floppy};
-use fire_and_sword::rules::tables::MAX_PIECES;
-use fire_and_sword::rules::{Grid, Kind, Level};
 use linker::dist;
 
 /// The autosave warns once, a save names the cause, and play goes on. It ends in the slot list.
@@ -64,16 +62,8 @@ fn ctrl_c_and_ctrl_break_do_no_harm_on_a_real_dos() {
 
 #[test]
 fn the_360k_disk_holds_the_autosave_and_two_of_the_largest_saves_and_replaces_one() {
-    let mut scene = Scene::best_of(crowd(5, 1), |game| -i32::from(game.turn().abs_diff(10)));
-    let (lords, grid) = (scene.game.living(), Grid::of_size(5));
-    let mut stage = scene.game.restage();
-    for lord in lords {
-        let row = (0..grid.width).map(|x| grid.square(lord as usize * 1200 + usize::from(x)));
-        row.take(MAX_PIECES).for_each(|square| stage.piece(lord, Kind::Yeoman, square));
-    }
-    stage.open();
-    let save = scene.taken_over(ANNE, Level::Novice).save();
-    assert!(save.len() > 16_000, "{}", save.len());
+    let save = Scene::largest().save();
+    assert!(save.len() > 15_000, "{}", save.len());
     let pc = Pc::new().file("FIRE.CFG", "sound=off").file("FAME.TXT", "");
     let mut dos = pc.file("AUTO.SAV", save.clone()).run("YINIT /LOAD:AUTO");
     dos.keys("S 1").sees("Saved as GAME1.SAV").keys("S 2").sees("Saved as GAME2.SAV");

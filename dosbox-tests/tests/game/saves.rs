@@ -29,7 +29,8 @@ fn a_saved_game_goes_on_as_it_would_have() {
 
 #[test]
 fn a_saved_game_goes_on_as_it_would_have_on_a_real_dos() {
-    Pc::real_dos().map(save_quit_and_load);
+    let Some(pc) = Pc::real_dos() else { return };
+    save_quit_and_load(pc);
 }
 
 #[test]
