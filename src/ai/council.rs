@@ -80,6 +80,7 @@ impl<'a, 'b> Council<'a, 'b> {
         self.retrench();
         self.storm_walls();
         self.recruit_strikers();
+        self.redeploy();
         self.set_fires();
         self.spend();
         self.choose_warden();
@@ -87,6 +88,7 @@ impl<'a, 'b> Council<'a, 'b> {
         self.guard_town();
         self.screen_nobles();
         self.send_besiegers();
+        self.patrol();
         self.march_the_rest();
     }
 

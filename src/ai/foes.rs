@@ -49,9 +49,10 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn watch_rivals(&mut self) {
         for lord in self.view().living() {
-            let (chateau, blows) = (self.view().chateau(lord), self.view().blows_from(lord));
+            self.note_seat(lord);
+            let blows = self.view().blows_from(lord);
             let dossier = &mut self.memory.dossiers[lord];
-            dossier.seat = chateau.unwrap_or(dossier.seat);
+
             dossier.scent = dossier.scent.saturating_sub(1);
             dossier.grudge =
                 (dossier.grudge - dossier.grudge.div_ceil(4) + 6 * blows.min(4)).min(100);
@@ -62,6 +63,16 @@ impl Council<'_, '_> {
         self.memory.sightings = [NOWHERE; SIGHTINGS];
         for (sighting, foe) in self.memory.sightings.iter_mut().zip(self.foes.all()) {
             *sighting = foe.at;
+        }
+    }
+
+    #[inline(never)]
+    pub fn note_seat(&mut self, lord: Lord) {
+        let Some(chateau) = self.view().chateau(lord) else { return };
+        let dossier = &mut self.memory.dossiers[lord];
+        let seat = core::mem::replace(&mut dossier.seat, chateau);
+        if self.grid.distance(seat, chateau) > 2 {
+            dossier.old_seat = seat;
         }
     }
 
@@ -92,7 +103,7 @@ impl Council<'_, '_> {
         let dossier = &mut self.memory.dossiers[lord];
         dossier.stillness =
             dossier.stillness - dossier.stillness.div_ceil(8) + 12 * u8::from(still);
-        let stays = if still { 40 + dossier.stillness / 2 } else { 4 + dossier.stillness / 2 };
+        let mut stays = if still { 40 + dossier.stillness / 2 } else { 4 + dossier.stillness / 2 };
         let mut prize = i32::from(kind.cost()) + 4;
         if kind.is_noble() {
             if dossier.scent < SCENT || kind != Kind::Knight {
@@ -103,7 +114,17 @@ impl Council<'_, '_> {
         if kind == Kind::Duke && self.progress(lord) > 85 {
             prize *= 2;
         } else if self.villages(self.me) > 0 && self.distance(at, self.seat(self.me)) <= OUTSKIRTS {
-            prize += if matches!(kind, Kind::Yeoman | Kind::Tower) { 30 } else { 8 };
+            prize += 8;
+            let is_wall = |&square: &Square| {
+                let tile = self.tile(square);
+                tile.terrain().is_urban() && tile.is_held_by(self.me)
+            };
+            if matches!(kind, Kind::Yeoman | Kind::Tower)
+                && self.grid.around(at).iter().any(is_wall)
+            {
+                // It will try the wall, and most tries fail.
+                (prize, stays) = (prize + 30, 70);
+            }
         }
         if let Some(foe) = self.foes.all.get_mut(self.foes.count) {
             *foe = Foe { kind, at, prize: prize.min(255) as u8, stays };

@@ -84,9 +84,24 @@ impl Council<'_, '_> {
         false
     }
 
+    /// In a full army, dismisses the commoner nearest the far side of the world.
+    #[inline(never)]
+    pub fn make_room(&mut self) {
+        let far = self.shift(
+            self.seat(self.me),
+            (self.grid.width / 2).into(),
+            (self.grid.height / 2).into(),
+        );
+        if self.army() >= MAX_PIECES as i32
+            && let Some(man) = self.nearest(far, 99, COMMONERS)
+        {
+            self.discharge(man);
+        }
+    }
+
     /// Raises pieces of a kind until he has enough. False if he cannot yet pay for them.
     #[inline(never)]
-    fn raise_to(&mut self, kind: Kind, wanted: i32, at_any_cost: bool) -> bool {
+    pub fn raise_to(&mut self, kind: Kind, wanted: i32, at_any_cost: bool) -> bool {
         if self.count(kind) >= wanted || !self.may(Means::of_kind(kind)) {
             return true;
         }
@@ -96,11 +111,7 @@ impl Council<'_, '_> {
             if !(at_any_cost && has_cash || self.affords(kind.cost(), kind.upkeep())) {
                 return false;
             }
-            if self.army() >= MAX_PIECES as i32
-                && let Some(man) = self.nearest(self.seat(self.me), 99, COMMONERS)
-            {
-                self.discharge(man);
-            }
+            self.make_room();
             if !self.raise(kind, camps.get_or_insert_with(|| self.camps())) {
                 break;
             }
@@ -113,9 +124,7 @@ impl Council<'_, '_> {
     pub fn levy(&mut self, wanted: i32) {
         let mut camps = None;
         while self.commoners() < wanted && self.army() < MAX_PIECES as i32 {
-            // When places are scarcer than ducats, each should hold the better piece.
-            let rich = self.purse() > 2 * self.income && self.army() > 30;
-            let share = self.knob(Knob::Archers) * if rich { 5 } else { 1 };
+            let share = self.knob(if self.is_rich() { Knob::Bowmen } else { Knob::Archers });
             let threatened = self.count(Kind::Archer) < self.knob(Knob::Garrison)
                 && self.villages(self.me) > 4
                 && self.nearest_foe(self.seat(self.me), OUTSKIRTS + 3).is_some();
@@ -132,6 +141,24 @@ impl Council<'_, '_> {
         }
     }
 
+    /// Dismisses commoners who have a long walk ahead, as a recruit can start where the work is.
+    #[inline(never)]
+    pub fn redeploy(&mut self) {
+        let mut spare =
+            if self.is_rich() && self.nobles() > 0 { (self.purse() / 60).min(4) } else { 0 };
+        for place in 0..self.places {
+            let errand = self.memory.errands[place % MAX_PIECES];
+            if spare > 0
+                && errand != NOWHERE
+                && let Some(man) = self.man(place, true)
+                && man.kind.is_commoner()
+                && self.distance(man.at, errand) >= self.knob(Knob::Redeploy)
+            {
+                spare -= i32::from(self.discharge(man));
+            }
+        }
+    }
+
     /// The knights that the next step toward a duke takes.
     fn supporters_wanted(&self) -> i32 {
         let (barons, each) = (self.count(Kind::Baron), i32::from(SUPPORTERS));
@@ -142,17 +169,17 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn knights_wanted(&self) -> i32 {
         let rangers = (self.room / OPEN_COUNTRY - 1).clamp(0, self.knob(Knob::Rangers));
-        let hunters = self.knob(Knob::Hunters).min(self.income / 60);
-        // A lone noble's capture would leave nobody to recruit.
-        let heir = i32::from(self.nobles() - self.count(Kind::Knight) < 2 && self.income > 80);
-        self.supporters_wanted().max(rangers).max(hunters).max(heir)
+        let mut hunters = self.knob(Knob::Hunters).min(self.income / 60);
+        if self.is_rich() {
+            hunters += self.knob(Knob::Retinue);
+        }
+
+        self.supporters_wanted().max(rangers).max(hunters)
     }
 
     /// False if he wants more and cannot yet pay.
-    pub fn raise_knights(&mut self) -> bool {
-        let urgent = self.supporters_wanted() > 0;
-        self.raise_to(Kind::Knight, self.knights_wanted(), urgent)
-            || self.room > OPEN_COUNTRY && !urgent
+    pub fn raise_supporters(&mut self) -> bool {
+        self.raise_to(Kind::Knight, self.supporters_wanted(), true)
     }
 
     /// Wizards pay only where rivals are thick. False if he wants more and cannot yet pay.

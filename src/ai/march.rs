@@ -80,13 +80,16 @@ impl Council<'_, '_> {
             }
             noise = noise.rotate_left(4);
             score += ((noise & 15) as i32 * self.knob(Knob::Whim)) >> 3;
-            if foresight > 0 && score + 2 * foresight > most {
+            if foresight > 0 && (score + 2 * foresight > most || tile.terrain().is_urban()) {
                 // A glance, which may be a row out at the seam.
-                let mut ahead = 0;
+                let (mut ahead, inside) = (0, tile.terrain().is_settlement());
                 for way in [way + 7, way, way + 1] {
                     let index = index.wrapping_add_signed(strides[way & 7]);
                     let tile = view.tile_at(index);
-                    let worth = worths[tile.code()] >> (tile.terrain().entry() - 1);
+                    let worth = match worths[tile.code()] {
+                        WALLED if inside && tile.terrain() != Terrain::Rampart => BUILDING,
+                        worth => worth >> (tile.terrain().entry() - 1),
+                    };
                     if worth > ahead && self.chart.marks(index) & SPOKEN == 0 {
                         ahead = worth;
                     }

@@ -15,8 +15,9 @@ pub struct Dossier {
     pub trail: Square,
     /// and for how many more turns that is worth a ride.
     pub scent: u8,
-    /// Where his chateau last stood. The town outlasts it.
+    /// Where his chateau last stood, and the one before it. A town outlasts its chateau.
     pub seat: Square,
+    pub old_seat: Square,
     /// How often, in percent, his pieces are found where they were.
     pub stillness: u8,
     /// Rises with his attacks, and fades.
@@ -44,6 +45,7 @@ impl Memory {
             trail: NOWHERE,
             scent: 0,
             seat: NOWHERE,
+            old_seat: NOWHERE,
             stillness: 0,
             grudge: 0,
             slights: 0,
@@ -57,9 +59,11 @@ impl Memory {
             squares.iter_mut().for_each(|square| archive.square(square, grid));
         }
         for dossier in &mut self.dossiers {
-            let Dossier { trail, scent, seat, stillness, grudge, slights, sent } = dossier;
-            archive.square(trail, grid);
-            archive.square(seat, grid);
+            let Dossier { trail, scent, seat, old_seat, stillness, grudge, slights, sent } =
+                dossier;
+            for square in [trail, seat, old_seat] {
+                archive.square(square, grid);
+            }
             for count in [scent, stillness, grudge, slights, sent] {
                 archive.byte(count, 0, 100);
             }

@@ -150,7 +150,11 @@ impl Council<'_, '_> {
     #[inline(never)]
     fn station(&mut self, man: Man) -> Option<Square> {
         if self.warden == Some(man.place) {
-            return Some(self.seat(self.me));
+            // Outside the walls, where there is ground to recruit on, and on the side of any danger.
+            let town = self.seat(self.me);
+            let side = self.nearest_foe(town, 9).map_or(man.at, |foe| foe.at);
+            let (east, south) = self.pull(town, side, 3);
+            return Some(self.shift(town, if side == town { 3 } else { east / 16 }, south / 16));
         }
         let hunts = man.kind == Kind::Knight && self.room <= OPEN_COUNTRY && self.nobles() > 1;
         if man.kind == Kind::Wizard {
@@ -185,10 +189,9 @@ impl Council<'_, '_> {
     /// Keeps a noble near the town, to see raiders coming and to recruit against them.
     #[inline(never)]
     pub fn choose_warden(&mut self) {
-        if self.nobles() > 1 && self.villages(self.me) > 1 && self.knob(Knob::Garrison) > 0 {
-            let titled =
-                super::Means::of_kind(Kind::Duke).union(super::Means::of_kind(Kind::Baron));
-            self.warden = self.nearest(self.seat(self.me), 99, titled).map(|man| man.place);
+        if self.villages(self.me) >= self.knob(Knob::Warden) {
+            self.warden =
+                self.nearest(self.seat(self.me), 99, super::levy::NOBLES).map(|man| man.place);
         }
     }
 
@@ -198,6 +201,7 @@ impl Council<'_, '_> {
         let done = self.order(Command::Dismiss(man.at));
         if done {
             self.muster[man.kind as usize] -= 1;
+            self.memory.errands[man.place] = NOWHERE;
             self.net += self.price(man.kind.upkeep());
         }
         done

@@ -4,12 +4,10 @@ use super::chart::{BLOCKED, SPOKEN, WALLED};
 use super::council::{Council, Man};
 use super::foes::OUTSKIRTS;
 use super::march::Walk;
+use super::memory::NOWHERE;
 use super::tactics::COMMONERS;
 use super::{Knob, Means};
 use crate::rules::{Command, Kind, Square, Terrain};
-
-/// Besiegers are drawn from this far.
-const CALL: i32 = 20;
 
 impl Council<'_, '_> {
     /// The best of a rival's walls next to a square, that nobody is yet sent against.
@@ -33,17 +31,31 @@ impl Council<'_, '_> {
         best
     }
 
+    /// A village of his own, next to a square, from which a rival's building can be entered.
+    #[inline(never)]
+    fn gate(&self, at: Square) -> Option<Square> {
+        self.grid.around(at).into_iter().find(|&square| {
+            let tile = self.view().tile(square);
+            tile.terrain().is_settlement()
+                && tile.is_held_by(self.me)
+                && !self.is_marked(square, BLOCKED)
+                && self
+                    .weakest_wall(square)
+                    .is_some_and(|wall| self.tile(wall).terrain() != Terrain::Rampart)
+        })
+    }
+
     /// A tower is slow, so yeomen walk to the wall and build it there.
     #[inline(never)]
     pub fn storm_walls(&mut self) {
         for place in 0..if self.view().setup().urban() { self.places } else { 0 } {
             let Some(mut man) = self.man(place, true) else { continue };
-            if !matches!(man.kind, Kind::Yeoman | Kind::Tower) {
-                continue;
-            }
             let inside = self.tile(man.at).terrain().is_settlement();
+            let gate = if inside || man.kind == Kind::Wizard { None } else { self.gate(man.at) };
+            let builds =
+                matches!(man.kind, Kind::Yeoman | Kind::Tower) && self.knob(Knob::Besiegers) > 0;
             let wall =
-                self.weakest_wall(man.at).filter(|_| !inside && self.knob(Knob::Besiegers) > 0);
+                if builds && !inside && gate.is_none() { self.weakest_wall(man.at) } else { None };
             if wall.is_some() != (man.kind == Kind::Tower) && self.order(Command::Siege(man.at)) {
                 self.muster[man.kind as usize] -= 1;
                 man.kind = if wall.is_some() { Kind::Tower } else { Kind::Yeoman };
@@ -51,6 +63,12 @@ impl Council<'_, '_> {
             }
             if let (Some(wall), Kind::Tower) = (wall, man.kind) {
                 self.assault(man, wall);
+            } else if let Some(gate) =
+                gate.filter(|_| !matches!(man.kind, Kind::Duke | Kind::Baron))
+            {
+                let mut walk = Walk::of(man);
+                self.close_on(&mut walk, gate);
+                self.go_on(man, &mut walk);
             }
         }
     }
@@ -96,16 +114,28 @@ impl Council<'_, '_> {
         if !self.view().setup().urban() || !self.may(Means::TOWER) {
             return;
         }
+        let dossiers = self.memory.dossiers;
+        self.besiege(dossiers[self.me].seat, self.knob(Knob::Relief));
         for lord in self.view().seated() {
-            let town = self.seat(lord);
-            let Some(middle) = self.prize_in(town, town) else { continue };
-            let urgent = lord == self.me || self.progress(lord) > 85;
-            for _ in 0..self.knob(Knob::Besiegers) * (1 + i32::from(urgent)) {
-                let Some(man) = self.nearest(middle, CALL, Means::YEOMAN) else { break };
-                let near = self.distance(man.at, town) < 8;
-                let goal = if near { self.prize_in(town, man.at) } else { None };
-                self.beset(man, goal.unwrap_or(middle));
+            let besiegers = self.knob(Knob::Besiegers);
+            if lord != self.me {
+                self.besiege(
+                    dossiers[lord].seat,
+                    besiegers * (1 + i32::from(self.progress(lord) > 90)),
+                );
             }
+            self.besiege(dossiers[lord].old_seat, besiegers);
+        }
+    }
+
+    #[inline(never)]
+    fn besiege(&mut self, town: Square, besiegers: i32) {
+        for _ in 0..if town == NOWHERE { 0 } else { besiegers } {
+            let Some(man) = self.nearest(town, self.knob(Knob::Call), Means::YEOMAN) else {
+                return;
+            };
+            let Some(goal) = self.prize_in(town, man.at) else { return };
+            self.beset(man, goal);
         }
     }
 
@@ -117,8 +147,22 @@ impl Council<'_, '_> {
             council.distance(at, goal) < 4
                 && !council.tile(at).terrain().is_settlement()
                 && council.weakest_wall(at).is_some()
+                && council.gate(at).is_none()
         });
         self.set_out(&walk);
+    }
+
+    /// Keeps some commoners within reach of the town.
+    #[inline(never)]
+    pub fn patrol(&mut self) {
+        let town = self.seat(self.me);
+        for _ in 0..if self.villages(self.me) > 1 { self.knob(Knob::Guards) } else { 0 } {
+            let Some(man) = self.nearest(town, 12, COMMONERS) else { return };
+            let mut walk = Walk::of(man);
+            let urge = 4 * (self.distance(man.at, town) - 1).min(6);
+            self.roam(&mut walk, (0, 0), Some((town, urge)));
+            self.set_out(&walk);
+        }
     }
 
     /// Posts archers in the buildings that face a rival: only a tower can reach them there.

@@ -2,10 +2,14 @@
 
 use super::council::Council;
 use super::levy::NOBLES;
+use super::march::BEARINGS;
 use super::orders::OPEN_COUNTRY;
 use super::{Knob, Means};
 use crate::rules::tables::*;
-use crate::rules::{Command, Kind, Terrain};
+use crate::rules::{Command, Kind, Refusal, Terrain};
+
+/// With fewer squares a lord, a world is crowded.
+const ELBOW_ROOM: usize = 470;
 
 impl Council<'_, '_> {
     /// Works out what he can expect each turn: from trade and new land too, and at coming prices.
@@ -21,8 +25,11 @@ impl Council<'_, '_> {
         let devalues = rich * 2 > view.living().len() && view.price_index() < PRICE_RANGE.1;
         let rise =
             if devalues { budget.upkeep() * i32::from(PRICE_RISE) / self.price(100) } else { 0 };
-        let trade =
-            if view.allies(self.me).is_empty() { 0 } else { (last.received - last.sent).min(999) };
+        let trade = if view.allies(self.me).is_empty() {
+            0
+        } else {
+            (last.received - last.sent).clamp(0, 999)
+        };
         let growth = if self.room > OPEN_COUNTRY && budget.land < HEARTLAND { 25 } else { 0 };
         (self.income, self.net) = (budget.income() + trade, budget.net() + trade + growth - rise);
     }
@@ -48,6 +55,12 @@ impl Council<'_, '_> {
         rest >= 0 && rest + self.knob(Knob::Horizon) * (self.net - self.price(upkeep)) >= 0
     }
 
+    /// Whether places in the army are scarcer than ducats.
+    #[inline(never)]
+    pub fn is_rich(&self) -> bool {
+        self.army() > MAX_PIECES as i32 * 3 / 4 && self.purse() > 100 && self.net > 0
+    }
+
     /// Whether victory is near enough to get ready for.
     #[inline(never)]
     pub fn is_ambitious(&self) -> bool {
@@ -58,7 +71,8 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn retrench(&mut self) {
         let home = self.seat(self.me);
-        while self.count(Kind::Knight) > self.knights_wanted() + 1
+        while self.count(Kind::Knight)
+            > self.knights_wanted() + i32::from(self.progress(self.me) > 75) * 3
             && self.ducats() < 2 * self.income
             && let Some(knight) = self.nearest(home, 99, Means::KNIGHT)
             && self.discharge(knight)
@@ -98,16 +112,17 @@ impl Council<'_, '_> {
     /// Buys what matters most first. What he cannot yet pay for, he saves toward.
     #[inline(never)]
     pub fn spend(&mut self) {
-        self.levy(3);
-        let mut saving = !self.raise_knights();
-        if self.view().setup().urban() && !(saving && self.is_ambitious()) {
-            saving |= !self.build_chateau() || !self.build_villages();
+        self.levy(self.knob(Knob::Pioneers));
+        let mut saving = !self.raise_supporters();
+        if self.view().setup().urban() && !saving {
+            saving = !self.build_chateau() || !self.build_villages();
         }
+        self.build_walls();
         if !saving {
-            self.build_walls();
             self.tend_woods();
+            self.raise_to(Kind::Knight, self.knights_wanted(), false);
+            saving = !self.hire_wizards();
         }
-        saving |= !self.hire_wizards();
         let mut wanted = MAX_PIECES as i32 * self.knob(Knob::Levy) / 100;
         if saving {
             let spare = self.net - self.income * self.knob(Knob::Thrift) / 100;
@@ -118,9 +133,11 @@ impl Council<'_, '_> {
 
     /// False if he wants one and cannot yet pay.
     fn build_chateau(&mut self) -> bool {
+        let crowded = self.grid.area() < ELBOW_ROOM * usize::from(self.view().living().len());
         let founds = self.may(Means::VILLAGE)
             && self.villages(self.me) < self.knob(Knob::Villages)
-            && self.income >= self.knob(Knob::Founding);
+            && self.income
+                >= self.knob(Knob::Founding) + 2 * self.knob(Knob::Crowding) * i32::from(crowded);
         let wanted = self.may(Means::CHATEAU) && (founds || self.is_ambitious());
         if !wanted || self.view().chateau(self.me).is_some() {
             return true;
@@ -146,8 +163,8 @@ impl Council<'_, '_> {
                 (most, best) = (worth, Some(site));
             }
         }
-        if let Some(site) = best.filter(|&site| self.order(Command::Chateau(site))) {
-            self.memory.dossiers[self.me].seat = site;
+        if best.is_some_and(|site| self.order(Command::Chateau(site))) {
+            self.note_seat(self.me);
             self.net -= self.price(CHATEAU_UPKEEP);
         }
         best.is_some()
@@ -165,7 +182,9 @@ impl Council<'_, '_> {
         while self.villages(self.me) < self.knob(Knob::Villages) {
             if self.purse() < self.price(VILLAGE_COST) {
                 return false;
-            } else if !self.order(Command::Village) {
+            } else if !(self.order(Command::Village)
+                || self.open_wall() && self.order(Command::Village))
+            {
                 break;
             }
             self.net += i32::from(VILLAGE_YIELD);
@@ -173,16 +192,30 @@ impl Council<'_, '_> {
         true
     }
 
-    /// Rings a grown town with ramparts.
+    /// Pulls down a rampart near the chateau, to make room for a village.
+    fn open_wall(&mut self) -> bool {
+        let town = self.seat(self.me);
+        self.view().check(Command::Village) == Err(Refusal::NoRoomForVillage)
+            && BEARINGS.iter().any(|&(east, south)| {
+                let square = self.shift(town, i32::from(east / 2), i32::from(south / 2));
+                self.tile(square).terrain() == Terrain::Rampart && self.order(Command::Raze(square))
+            })
+    }
+
+    /// Rings the town with ramparts, leaving it the squares next to the chateau to grow into.
     fn build_walls(&mut self) {
-        if self.villages(self.me) < self.knob(Knob::Walls) || !self.may(Means::RAMPART) {
+        if self.villages(self.me) < self.knob(Knob::Walls)
+            || !self.may(Means::RAMPART)
+            || self.net < 0
+        {
             return;
         }
-        for square in self.grid.within(self.seat(self.me), 3) {
+        let town = self.seat(self.me);
+        for square in self.grid.within(town, 3) {
             let tile = self.view().tile(square);
             if tile.terrain().is_open()
+                && self.distance(square, town) > 1
                 && (tile.is_held_by(self.me) || tile.is_vacant())
-                && self.affords(RAMPART_COST, RAMPART_UPKEEP)
                 && self.order(Command::Ramparts(square))
             {
                 self.net -= self.price(RAMPART_UPKEEP);

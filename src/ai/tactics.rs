@@ -91,13 +91,17 @@ impl Council<'_, '_> {
     pub fn recruit_strikers(&mut self) {
         for nth in 0..if self.may(Means::ATTACK) { self.foes.all().len() } else { 0 } {
             let foe = *self.foes.at(nth);
-            if foe.prize < RICH_PRIZE || self.worth(Kind::Yeoman, foe.at) < 0 {
+            if foe.prize < RICH_PRIZE && !self.is_rich() || self.worth(Kind::Yeoman, foe.at) < 0 {
                 continue;
             }
             let Some(noble) = self.nearest(foe.at, 2, super::levy::NOBLES) else { continue };
             let mut wanted = self.knob(Knob::Strikers).min(i32::from(foe.prize / RICH_PRIZE) + 1);
             for square in self.grid.around(foe.at) {
-                if wanted > 0 && self.distance(square, noble.at) == 1 {
+                if wanted > 0
+                    && self.distance(square, noble.at) == 1
+                    && self.ducats() >= self.price(Kind::Yeoman.cost())
+                {
+                    self.make_room();
                     let rich =
                         foe.prize > 60 && self.ducats() > 2 * self.price(Kind::Knight.cost());
                     let knight = rich && foe.kind.is_noble() && self.enlist(Kind::Knight, square);

@@ -29,7 +29,7 @@ impl Council<'_, '_> {
             let Some(wood) = self.grid.around(man.at).into_iter().find(is_kindling) else {
                 continue;
             };
-            if self.harm(wood) >= self.knob(Knob::Arson) {
+            if self.harm(wood) * (1 + i32::from(self.is_rich())) >= self.knob(Knob::Arson) {
                 self.order(Command::Fire(wood));
             }
             glances -= 1;

@@ -37,6 +37,9 @@ enum Task {
         /// Play this percentage of each target's games
         #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
         percent: u32,
+        /// The seed of the first game. While tuning, give a lower one
+        #[arg(long, default_value_t = targets::FIRST_SEED)]
+        seed: u32,
     },
     /// Play games over all settings, checking and reloading each as it goes; then type random keys
     Soak {
@@ -66,8 +69,8 @@ fn main() -> ExitCode {
     let arena = Arena::parse();
     let outcome = match arena.task {
         None => arena.tournament.report(),
-        Some(Task::Targets { percent }) => targets::measure(percent),
         Some(Task::Soak { games, keys, seed }) => soak::run(seed, games).and(keys::run(seed, keys)),
+        Some(Task::Targets { percent, seed }) => targets::measure(percent, seed),
         Some(Task::Tune { tournament, rounds, keep }) => tune::run(tournament, rounds, &keep),
     };
     outcome.map_or_else(

@@ -19,7 +19,7 @@ pub fn style(name: &str) -> Option<Style> {
         // A walled town, and the land around it.
         "sitter" => (
             Means::VILLAGE | Means::RAMPART | Means::ARCHER | Means::TREES | Means::ATTACK,
-            &[(Founding, 60), (Homing, 4)],
+            &[(Homing, 4)],
         ),
         _ => return None,
     };

@@ -34,8 +34,9 @@ impl Survey {
     /// A tournament on seeds of its own.
     fn between(&mut self, contenders: &[&str], games: u32) -> Tournament {
         let games = (games * self.percent).div_ceil(100);
-        self.seed += games;
-        Tournament::between(contenders, games, self.seed - games)
+        let first = self.seed;
+        self.seed = first.wrapping_add(games);
+        Tournament::between(contenders, games, first)
     }
 
     fn verdict(&mut self, met: bool) -> &'static str {
@@ -133,8 +134,8 @@ fn heading(columns: &[&str]) {
     println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
-pub fn measure(percent: u32) -> Result<(), String> {
-    let mut survey = Survey { percent, seed: FIRST_SEED, missed: 0 };
+pub fn measure(percent: u32, seed: u32) -> Result<(), String> {
+    let mut survey = Survey { percent, seed, missed: 0 };
     survey.duels();
     survey.seats();
     survey.temperaments();

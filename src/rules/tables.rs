@@ -39,7 +39,7 @@ pub const MAX_HINDRANCE: u8 = 2;
 /// `[T]`
 pub const ENTRY: [u8; 8] = [1, 2, 3, 1, 1, 1, 1, 1];
 /// `[T]` A tower's chance in percent against the militia.
-pub const BREACH: [u8; 8] = [0, 0, 0, 0, 80, 65, 50, 80];
+pub const BREACH: [u8; 8] = [0, 0, 0, 0, 35, 30, 25, 25];
 
 pub const CHATEAU_COST: u8 = 90;
 pub const CHATEAU_UPKEEP: u8 = 50;
@@ -52,9 +52,9 @@ pub const VILLAGES_TO_A_TOWN: u16 = 5;
 /// `[T]`
 pub const MAX_SETTLEMENTS: u16 = 12;
 /// `[T]`
-pub const RAMPART_COST: u8 = 8;
+pub const RAMPART_COST: u8 = 4;
 /// `[T]`
-pub const RAMPART_UPKEEP: u8 = 4;
+pub const RAMPART_UPKEEP: u8 = 1;
 pub const FIRE_COST: u8 = 10;
 pub const PLANT_COST: u8 = 40;
 pub const TREES_COST: u8 = 10;
@@ -76,14 +76,14 @@ pub const SPELL_FADES: u8 = 7;
 /// `[T]` The first fief reaches this far from the baron.
 pub const START_RADIUS: u8 = 2;
 /// `[T]`
-pub const START_DUCATS: i32 = 100;
+pub const START_DUCATS: i32 = 300;
 /// `[T]` Forest and mountain in percent of the map, by `Mix`.
 pub const MIXES: [(u8, u8); 4] = [(8, 4), (20, 8), (20, 28), (48, 7)];
 
 /// `[T]` So many squares yield a whole ducat on any world, or a large one would start in debt.
-pub const HEARTLAND: i32 = 120;
+pub const HEARTLAND: i32 = 100;
 /// `[T]` What each further square yields, in hundredths of a ducat, by world size.
-pub const YIELD: [u8; 5] = [100, 50, 32, 22, 17];
+pub const YIELD: [u8; 5] = [22, 9, 5, 4, 3];
 /// `[T]` Mountains to yield as one other square.
 pub const MOUNTAINS_TO_A_FIELD: i32 = 4;
 /// Extra production in percent, by `Level`.
@@ -108,13 +108,13 @@ pub const TOO_MUCH_MONEY: i32 = 300;
 pub const TOO_LITTLE_MONEY: i32 = 40;
 
 /// `[T]` The winning fief starts at this percentage of an even share,
-pub const VICTORY_SHARE: u32 = 150;
+pub const VICTORY_SHARE: u32 = 200;
 /// but at most this percentage of the map,
-pub const VICTORY_CEILING: u32 = 60;
+pub const VICTORY_CEILING: u32 = 85;
 /// and from this turn on
 pub const VICTORY_SHRINKS_FROM: u16 = 10;
 /// loses so many thousandths of that each turn,
-pub const VICTORY_SHRINKS_BY: u32 = 10;
+pub const VICTORY_SHRINKS_BY: u32 = 11;
 /// down to so many thousandths.
 pub const VICTORY_FLOOR: u32 = 333;
 /// `[T]` Ducats to a point. A square is one point; a piece or a building counts half its cost.
