@@ -201,7 +201,8 @@ impl<'a, 'b> Council<'a, 'b> {
 
     #[inline(never)]
     pub fn ducats(&self) -> i32 {
-        self.view().ducats()
+        // More would change no decision, and could overflow.
+        self.view().ducats().clamp(-99_999, 99_999)
     }
 
     /// A lord's villages, a town counting as two.

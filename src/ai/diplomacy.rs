@@ -50,7 +50,7 @@ impl Council<'_, '_> {
             let dossier = &mut self.memory.dossiers[lord];
             let sent = core::mem::take(&mut dossier.sent);
             dossier.slights = dossier.slights.saturating_sub(1);
-            if allied && (gift * 2 < sent) {
+            if allied && gift < sent / 2 {
                 self.slight(lord, MEANNESS);
             } else if allied && sent > 0 {
                 dossier.slights /= 2;

@@ -20,7 +20,7 @@ impl Council<'_, '_> {
         let last = view.accounts().1;
         let mut rich = 0;
         for lord in view.living() {
-            rich += u8::from(view.standing(lord).ducats * 100 > TOO_MUCH_MONEY * self.price(100));
+            rich += u8::from(view.standing(lord).ducats > TOO_MUCH_MONEY * self.price(100) / 100);
         }
         let devalues = rich * 2 > view.living().len() && view.price_index() < PRICE_RANGE.1;
         let rise =
@@ -39,7 +39,7 @@ impl Council<'_, '_> {
     pub fn purse(&self) -> i32 {
         let view = self.view();
         let gifts = i32::from(view.allies(self.me).len()) * self.knob(Knob::Largesse);
-        let ducats = self.ducats().min(99_999);
+        let ducats = self.ducats();
         ducats
             - if view.max_allies() > 0 {
                 gifts.min(self.income / 2) + ALLIANCE_PURSE + 1

@@ -14,7 +14,10 @@ fn an_offer_is_made_answered_and_followed_by_trade() {
     game.then("x", "No other lord").then("ENTER b", "Bors, thy chamberlain");
     game.then("SPACE ENTER SPACE ENTER", "Bors, thy chamberlain");
     game.then("SPACE", "Offers of alliance:  Anne").keys("A").then("SPACE", "send to Bors");
-    game.then("lots ENTER", "not a whole number").then("ENTER 500 ENTER", "you have 100");
+    game.then("lots ENTER", "not a whole number").then(
+        "ENTER 500 ENTER",
+        &format!("you have {}", fire_and_sword::rules::tables::START_DUCATS),
+    );
     game.then("ENTER 50 ENTER", "All over 40 is lost: 10 ducats").keys("n 20 ENTER SPACE ENTER");
     game.then("", "state of the realm")
         .keys("ENTER SPACE")
@@ -63,12 +66,9 @@ fn players_change_places_but_one_human_remains() {
 #[test]
 fn a_rival_close_to_victory_is_pointed_out() {
     let mut game = duel(1, |stage| {
-        Grid::of_size(1)
-            .within(at(13, 0), 10)
-            .for_each(|square| stage.land(square, Terrain::Clear, Some(B)));
-        Grid::of_size(1)
-            .within(at(27, 0), 3)
-            .for_each(|square| stage.land(square, Terrain::Clear, Some(B)));
+        let grid = Grid::of_size(1);
+        let nearly = grid.area() * fire_and_sword::rules::tables::VICTORY_CEILING as usize / 105;
+        (0..nearly).for_each(|index| stage.land(grid.square(index), Terrain::Clear, Some(B)));
     });
     game.then("", "Beware: Bors is close to victory, and lacks a duke");
 }
