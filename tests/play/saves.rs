@@ -3,7 +3,7 @@
 use crate::table::*;
 use fire_and_sword::host::random_keys;
 
-const GAME: &str = "/PLAYER:Anne,master /SEED:9 /LORDS:5 /SIZE:2 /DIFFICULTY:5 /FAST";
+const GAME: &str = "/PLAYER:Anne,master /SEED:9 /LORDS:5 /SIZE:5 /DIFFICULTY:5 /FAST";
 
 fn under_way() -> Player {
     let mut game = Player::start(Machine::default(), GAME);
@@ -25,7 +25,7 @@ fn a_save_in_the_middle_of_orders_keeps_them() {
     game.then("INS DOWN 2 F2 3", "Saved as GAME3.SAV");
     let (bar, square) = (game.row(22), game.row(24));
     let mut game = Player::start(game.finish().0, "/FAST");
-    game.then("s", "Anne, turn 3, 5 lords, size 2 plains, difficulty 5")
+    game.then("s", "Anne, turn 3, 5 lords, size 5 plains, difficulty 5")
         .keys("3")
         .wait("awaits")
         .keys("SPACE j SPACE");
