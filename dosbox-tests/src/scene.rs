@@ -52,7 +52,7 @@ pub fn humans(lords: u8, difficulty: u8) -> Setup {
 }
 
 /// Six hard computer lords with every rule in play.
-pub const fn crowd(size: u8, seed: u32) -> Setup {
+pub fn crowd(size: u8, seed: u32) -> Setup {
     let skill = Skill::Hard;
     Setup { lords: 6, size, seed, difficulty: 5, skill, figures: true, ..Setup::DEFAULT }
 }
@@ -90,7 +90,7 @@ impl Scene {
         Scene::new(game)
     }
 
-    /// Lets computer lords play to the end, and gives the status report that `merit` rates highest.
+    /// Lets the computer play every lord to the end, and gives the status report of most merit.
     pub fn best_of(mut setup: Setup, merit: impl Fn(&Game) -> i32) -> Scene {
         ai::name_lords(&mut setup);
         let mut game = Game::blank();

@@ -1,9 +1,9 @@
 //! What a human waits for, as the lord with the largest army in a crowded game on size 5.
 
 use crate::{MOMENT, TICK, Table, worst};
-use dosbox_tests::scene::{self, Scene};
+use dosbox_tests::scene::{self, ANNE, Scene};
 use dosbox_tests::{Dos, GAME, Pc};
-use fire_and_sword::rules::{Grid, Level, Square, Viewer};
+use fire_and_sword::rules::{Game, Grid, Level, Role, Square, Viewer};
 
 const WORLD: Grid = Grid::of_size(5);
 const ARROWS: [&str; 8] = ["UP", "PGUP", "RIGHT", "PGDN", "DOWN", "END", "LEFT", "HOME"];
@@ -58,6 +58,18 @@ fn tour(dos: &mut Dos) {
     dos.keys("= A A ENTER").pass_to("Victory!").pass_to("(n)ew").keys("F ENTER");
 }
 
+/// Guides' patches are drawn on the map, and are gone before it gets crowded.
+fn among_guides(table: &mut Table) {
+    let guides = |game: &Game| {
+        let figures = game.view(Viewer::Public).figures().iter();
+        figures.filter(|figure| figure.role == Role::Guide).count() as i32
+    };
+    let scene = Scene::best_of(scene::crowd(5, 1), guides).taken_over(ANNE, Level::Master);
+    let method = format!("worst of three laps, with {} guides on the map", guides(&scene.game));
+    let time = scroll(&mut scene.open(Pc::new(), ""), &[]);
+    table.time("A cursor key among guides", time, TICK, &method);
+}
+
 pub fn measure(table: &mut Table) {
     let crowded = Scene::best_of(scene::crowd(5, 1), |game| scene::pieces(game).iter().sum());
     let (lord, pieces) = (crowded.strongest(), scene::pieces(&crowded.game).iter().sum::<i32>());
@@ -80,8 +92,13 @@ pub fn measure(table: &mut Table) {
     });
     let (cursor, path) = (worst(aims.map(|aim| aim.0)), worst(aims.map(|aim| aim.1)));
     table.time("A cursor key while aiming a go-to", cursor, TICK, "worst of three laps, as both");
-    let method = "worst, after the cursor is drawn; a key pressed meanwhile waits for it";
-    table.time("The go-to's path", path, MOMENT, method);
+    let method = "the worst key, pressed just as the longest search begins";
+    table.time("A cursor key while the go-to's path is sought", path + cursor, TICK, method);
+    novice.keys("W");
+    let overview = worst(ARROWS.map(|key| novice.time_key(key)));
+    table.time("A cursor key in the view of the world", overview, TICK, "worst of 8 directions");
+    novice.keys("ESC");
+    among_guides(table);
 
     let (order, undo) = order_and_undo(&mut master, &army);
     table.time("An order", order, MOMENT, "worst of telling each piece to claim land");
@@ -90,5 +107,6 @@ pub fn measure(table: &mut Table) {
     let method = "over an old one, as the autosave does; without the drive's own time";
     table.time("Saving", save, MOMENT, method);
     tour(novice.sees("Saved as"));
-    [novice, master].iter_mut().for_each(|dos| table.note_stack(dos.deepest_stack(&GAME)));
+    let stack = novice.deepest_stack(&GAME).max(master.deepest_stack(&GAME));
+    table.stack("with a human", stack, "that game through every screen, to the hall of fame");
 }

@@ -19,7 +19,6 @@ const MOMENT: f64 = 500.0;
 #[derive(Default)]
 struct Table {
     misses: usize,
-    deepest_stack: usize,
 }
 
 impl Table {
@@ -39,8 +38,9 @@ impl Table {
         self.row(what, bytes as f64, "bytes", Some(target as f64), method);
     }
 
-    fn note_stack(&mut self, bytes: usize) {
-        self.deepest_stack = self.deepest_stack.max(bytes);
+    fn stack(&mut self, case: &str, bytes: usize, method: &str) {
+        let method = format!("{method}; the target is 3/4 of its {} bytes", GAME.stack_room);
+        self.bytes(&format!("The deepest stack, {case}"), bytes, GAME.stack_room * 3 / 4, &method);
     }
 }
 
@@ -89,8 +89,5 @@ fn main() -> ExitCode {
     table.row("Free memory", memory_needed().into(), "KB", Some(450.0), method);
     let method = "size 5, with every army filled to 40 pieces";
     table.bytes("The largest save", Scene::largest().save().len(), SAVE_BYTES, method);
-    let method =
-        format!("in all the games above; the target is 3/4 of its room, {} bytes", GAME.stack_room);
-    table.bytes("The deepest stack", table.deepest_stack, GAME.stack_room * 3 / 4, &method);
     if table.misses == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -50,7 +50,7 @@ fn mean(turns: &[f64]) -> f64 {
 }
 
 pub fn measure(table: &mut Table) {
-    let mut deafness = Vec::new();
+    let (mut deafness, mut stack) = (Vec::new(), 0);
     for (size, mean_target, worst_target) in [(5, 2000.0, Some(4000.0)), (1, 500.0, None)] {
         let (games, shown): (Vec<_>, Vec<_>) = std::thread::scope(|scope| {
             let games = scope.spawn(|| (1..=SEEDS).map(|seed| reported(size, seed)).collect());
@@ -66,9 +66,10 @@ pub fn measure(table: &mut Table) {
         let turns: Vec<_> = shown.iter().flat_map(|game| game.turns.clone()).collect();
         let method = "from one turn's map to the next, with drawing and the chronicle";
         table.row(&format!("{what}, mean as watched"), mean(&turns), "ms", None, method);
-        shown.iter().for_each(|game| table.note_stack(game.stack));
+        stack = shown.iter().map(|game| game.stack).fold(stack, usize::max);
         deafness.extend(shown.iter().map(|game| game.deafness));
     }
     let method = "the longest time between two looks at the keyboard in those games";
     table.row("Waiting for ESC to be heard", worst(deafness), "ms", None, method);
+    table.stack("with computer lords", stack, "those games");
 }
