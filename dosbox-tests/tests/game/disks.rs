@@ -66,7 +66,7 @@ fn the_360k_disk_holds_the_autosave_and_two_of_the_largest_saves_and_replaces_on
     assert!(save.len() > 15_000, "{}", save.len());
     let pc = Pc::new().file("FIRE.CFG", "sound=off").file("FAME.TXT", "");
     let mut dos = pc.file("AUTO.SAV", save.clone()).run("YINIT /LOAD:AUTO");
-    dos.keys("S 1").sees("Saved as GAME1.SAV").keys("S 2").sees("Saved as GAME2.SAV");
+    dos.keys("~1 S 1").sees("Saved as GAME1.SAV").keys("S 2").sees("Saved as GAME2.SAV");
     dos.reach_orders();
     dos.keys("SPACE F2 1 Y").sees("Saved as GAME1.SAV").keys("ESC ESC").finish();
     dos.sees("The game is kept");

@@ -118,7 +118,7 @@ fn both_figures_are_placed_and_an_ambush_is_sprung() {
     dos.point(informer).keys("ENTER").sees("your informer").sees("☻A").sees("1 figure left");
     dos.end_turn();
     dos.keys("Q").sees("1 guide not placed").keys("N").point(near(-3, 0));
-    dos.keys("* G").sees("your guide").sees("☺A").sees("░");
+    dos.keys("* G").sees("your guide").sees("☺A").keys("UP").sees("eased by your guide");
     dos.point(wood).keys("* A").sees("will lay an ambush").end_turn();
     dos.point(wood).sees("lies in ambush").end_orders();
     dos.point(near(7, 0)).misses("♦A").keys("INS LEFT 4");
