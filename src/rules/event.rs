@@ -141,7 +141,8 @@ pub struct Event {
 }
 
 impl Event {
-    pub(super) const fn new(what: What) -> Event {
+    /// An event of no lord and no place.
+    pub const fn new(what: What) -> Event {
         Event {
             what,
             lord: None,

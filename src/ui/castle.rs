@@ -46,15 +46,7 @@ pub fn draw(console: &mut Console, view: &View, old_prices: u8) {
     let prices = view.price_index();
     let what = if prices > old_prices { What::Devalued } else { What::Revalued };
     if prices != old_prices {
-        let event = Event {
-            what,
-            lord: None,
-            kind: None,
-            other: None,
-            other_kind: None,
-            square: None,
-            amount: prices.into(),
-        };
+        let event = Event { amount: prices.into(), ..Event::new(what) };
         screen.centre(MESSAGE_ROW - 1, NOTICE, &news::describe(view, &event));
     }
     if let Some(warning) = demesne::warning(view) {
