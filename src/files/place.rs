@@ -27,6 +27,10 @@ impl Place {
         Place(Line::new(""))
     }
 
+    pub fn is_here(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Takes a drive (`b`, `B:`, `b:\`) or a directory. Nothing at all is the current directory.
     #[inline(never)]
     pub fn new(typed: &[u8]) -> Result<Place, Line> {

@@ -2,9 +2,10 @@
 
 use super::{Session, tape, tutorial};
 use crate::platform::Shelf;
+use crate::rules::tables::MAX_PIECES;
 use crate::rules::{Command, Lord, Outcome, Viewer};
 use crate::say;
-use crate::ui::{Desk, Flow, Request, Theatre};
+use crate::ui::{Desk, Flow, Request, Theatre, spare};
 
 /// Five commands for each piece that a lord can have.
 const JOURNAL: usize = 200;
@@ -42,6 +43,7 @@ impl Session<'_, '_> {
                         journal.known = journal.done;
                     }
                 }
+                Request::ClaimAll => self.claim_all(&mut desk, &mut journal, viewer),
                 Request::Redo if journal.done < journal.known => {
                     let command = journal.commands[journal.done % JOURNAL];
                     desk.look_at(&self.game.view(viewer), command);
@@ -51,8 +53,7 @@ impl Session<'_, '_> {
                 Request::Undo if journal.done > 0 => {
                     journal.done -= 1;
                     self.rewind(&journal.commands[..journal.done]);
-                    desk.look_at(&self.game.view(viewer), journal.commands[journal.done % JOURNAL]);
-                    desk.notify(say!("Undone.  `Y` does it again"));
+                    desk.undone(&self.game.view(viewer), journal.commands[journal.done % JOURNAL]);
                 }
                 Request::Undo => {
                     desk.object(self.console, say!("There is nothing more that can be undone."))
@@ -74,6 +75,22 @@ impl Session<'_, '_> {
         }
         (self.table.lens, self.table.letters[lord]) = (desk.lens, desk.lens.letters);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn claim_all(&mut self, desk: &mut Desk, journal: &mut Journal, viewer: Viewer) {
+        let mut count = 0;
+        for place in 0..MAX_PIECES {
+            let piece = self.game.view(viewer).piece(place).filter(|piece| spare(piece));
+            if let Some(command) = piece.map(|piece| Command::Claim(piece.square))
+                && self.obey(desk, journal, command, viewer)
+            {
+                (journal.known, count) = (journal.done, count + 1);
+            }
+        }
+        if count > 0 {
+            desk.notify(say!("{} more will claim land.  `N`ext  `Q` ends orders", count));
+        }
     }
 
     /// Gives a command, and says whether it changed anything.

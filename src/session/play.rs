@@ -2,7 +2,7 @@
 
 use super::{Session, tape, tutorial};
 use crate::ai::Mind;
-use crate::files::{Feat, Row, Speed};
+use crate::files::{Feat, Place, Row, Slot, Speed};
 use crate::platform::Shelf;
 use crate::rules::{Lord, Lords, Phase, Viewer};
 use crate::say;
@@ -277,6 +277,10 @@ impl Session<'_, '_> {
     #[inline(never)]
     fn finish(&mut self) -> Flow {
         self.table.in_play = false;
+        if self.table.owns_autosave && !self.options.watch {
+            // There is nothing to continue. If it cannot be removed, it does no harm.
+            let _ = self.console.platform.remove(&Place::here().path(Slot::Auto));
+        }
         let view = self.game.view(Viewer::Public);
         let (setup, turns) = (view.setup(), view.turn());
         let winner = view.winner().map_or(&b"Nobody"[..], |lord| view.name(lord).as_bytes());

@@ -47,9 +47,10 @@ impl Session<'_, '_> {
     #[inline(never)]
     fn save_auto(&mut self) -> Result<(), Line> {
         let (here, named) = (Place::here(), self.place.clone());
-        let moved = *named.path(Slot::Auto) != *here.path(Slot::Auto);
+
         let outcome = self.save(&here, Slot::Auto);
-        if outcome.is_err() && moved { self.save(&named, Slot::Auto) } else { outcome }
+        self.table.owns_autosave |= outcome.is_ok();
+        if outcome.is_err() && !named.is_here() { self.save(&named, Slot::Auto) } else { outcome }
     }
 
     fn keeps_autosave(&self) -> bool {
@@ -66,9 +67,7 @@ impl Session<'_, '_> {
         }
         self.console.show();
         match self.save_auto() {
-            Ok(()) => {
-                (self.table.owns_autosave, self.table.behind, self.warned) = (true, false, false)
-            }
+            Ok(()) => (self.table.behind, self.warned) = (false, false),
             Err(failure) if !core::mem::replace(&mut self.warned, true) => {
                 prompt::tell(
                     self.console,
@@ -130,8 +129,12 @@ impl Session<'_, '_> {
         annals::archive(&mut tape, Tape::platform, turns);
         *self.minds = minds;
         let prices = self.game.view(Viewer::Public).price_index();
-        self.table =
-            Table { in_play: true, owns_autosave: slot == Slot::Auto, prices, ..Table::default() };
+        self.table = Table {
+            in_play: true,
+            owns_autosave: slot == Slot::Auto && place.is_here(),
+            prices,
+            ..Table::default()
+        };
         Ok(())
     }
 }

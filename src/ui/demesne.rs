@@ -4,7 +4,8 @@ use super::console::{Console, Flow};
 use super::screen::{MESSAGE_ROW, Screen};
 use super::theme::{self, BRIGHT, DIM, GOOD, NOTICE, PLAIN, WARNING};
 use super::words::{self, Count};
-use crate::rules::{Level, Lord, MAX_LORDS, Mix, Skill, View};
+use crate::platform::COLUMNS;
+use crate::rules::{Kind, Level, Lord, MAX_LORDS, Mix, Skill, View};
 use crate::say;
 use crate::text::Line;
 
@@ -14,13 +15,19 @@ pub type Epithets = [&'static str; MAX_LORDS];
 /// A rival with so much of a winning fief is close.
 const CLOSE: u32 = 80;
 
+/// By the last report, or because one is in sight now.
+#[inline(never)]
+fn has_duke(view: &View, lord: Lord) -> bool {
+    view.standing(lord).duke || view.seen(lord).any(|seen| seen.kind == Kind::Duke)
+}
+
 /// "a duke, 12 squares", or nothing if he would win.
 #[inline(never)]
 fn lacks(view: &View, lord: Lord, article: &str) -> Line {
     let standing = view.standing(lord);
     let squares = view.winning_fief(view.turn()).saturating_sub(standing.squares);
-    let mut line = if standing.duke { say!("") } else { say!("{}duke, ", article) };
-    if !standing.chateau && view.setup().urban() {
+    let mut line = if has_duke(view, lord) { say!("") } else { say!("{}duke, ", article) };
+    if view.chateau(lord).is_none() && view.setup().urban() {
         line.then("{}chateau, ").text(article.as_bytes());
     }
     line.then(if standing.ducats < 0 { "ducats, " } else { "" });
@@ -35,12 +42,18 @@ fn lacks(view: &View, lord: Lord, article: &str) -> Line {
 /// A warning, if a lord other than the viewer is close to victory.
 #[inline(never)]
 pub fn warning(view: &View) -> Option<Line> {
-    let others = view.living().filter(|&lord| view.lord() != Some(lord));
-    let leader = others.max_by_key(|&lord| view.standing(lord).squares)?;
+    let is_close =
+        |&lord: &Lord| view.lord() != Some(lord) && words::percent(view, view.fief(lord)) >= CLOSE;
+    let mut close = view.living().filter(is_close);
+    let leader = close.clone().max_by_key(|&lord| (has_duke(view, lord), view.fief(lord)))?;
     let lacks = lacks(view, leader, "a ");
     let lacks = if lacks.is_empty() { b"only the turn's end" } else { &*lacks };
-    (words::percent(view, view.standing(leader).squares) >= CLOSE)
-        .then(|| say!("Beware: {} is close to victory, and lacks {}.", view.name(leader), lacks))
+    let mut line = say!("Beware: {} is close to victory, and lacks {}.", view.name(leader), lacks);
+    if let Some(other) = close.find(|&lord| lord != leader) {
+        let more = say!(" {} is close too.", view.name(other));
+        line.text(if line.len() + more.len() < COLUMNS { &more } else { &[] });
+    }
+    Some(line)
 }
 
 /// The lord in a place, counted from 0, by points. A winner comes first, and those who are out last.

@@ -12,6 +12,7 @@ mod help;
 mod keys;
 mod ledger;
 mod map;
+mod menus;
 mod news;
 mod pages;
 pub mod parley;
@@ -32,6 +33,6 @@ mod words;
 mod worldview;
 
 pub use console::{Console, Flow, Leave};
-pub use desk::{Desk, Request};
+pub use desk::{Desk, Request, spare};
 pub use map::Lens;
 pub use theatre::Theatre;

@@ -52,7 +52,7 @@ fn template(event: &Event) -> &'static str {
         GuideFled => "%l guide has fled.",
         InformerFaithful => "%l informer is a faithful man, and will stay another turn.",
         InformerWrong => "%l informer gave wrong information and is gone.",
-        InformerTraitor => "%l informer was a traitor! Morale is 2 lower from now on.",
+        InformerTraitor => "%l informer was a traitor, and %l morale is 2 lower for good!",
         InformerOutdone => "%l informer is outdone by %o informer, and is gone.",
     }
 }

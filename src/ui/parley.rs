@@ -2,19 +2,20 @@
 
 use super::console::{Console, Flow};
 use super::demesne::{self, Epithets};
-use super::screen::{LAST_ROW, MESSAGE_ROW};
+use super::screen::{BAR_ROW, LAST_ROW, MESSAGE_ROW};
 use super::sound::Tune;
-use super::theme::{NOTICE, PLAIN};
+use super::theme::{NOTICE, PLAIN, WARNING};
 use super::words::{Count, Hot};
-use super::{prompt, refusals, status};
+use super::{prompt, refusals, report, status};
 use crate::platform::Key;
 use crate::rules::tables::TRADE_CAP;
-use crate::rules::{Command, Court, Lord, Lords, Name, Phase, Refusal, View};
+use crate::rules::{Command, Court, Event, Lord, Lords, Name, Phase, Refusal, View, What};
 use crate::say;
 use crate::text::Line;
 
 /// How long the result of a choice stays up.
 const READING: u32 = 27;
+const ALLIED: &str = "You and {} are allies.";
 
 /// Lords' names, each with its initial as a key.
 #[inline(never)]
@@ -51,12 +52,14 @@ struct Parley<'a, 'b, 'c> {
     console: &'a mut Console<'b>,
     court: &'a mut Court<'c>,
     epithets: &'a Epithets,
+    /// Why the last answer would not do. It shows with the question, so no key is spent on it.
+    complaint: Option<Line>,
 }
 
 #[inline(never)]
 pub fn hold(console: &mut Console, court: &mut Court, epithets: &Epithets) -> Flow {
     let phase = court.view().phase();
-    let mut parley = Parley { console, court, epithets };
+    let mut parley = Parley { console, court, epithets, complaint: None };
     match phase {
         Phase::Offers => parley.offer(),
         Phase::Answers => parley.answer(),
@@ -74,6 +77,10 @@ impl Parley<'_, '_, '_> {
         status::bar(screen, &view, b"");
         screen.line(MESSAGE_ROW, NOTICE, question);
         screen.line(LAST_ROW, PLAIN, hint);
+        if let Some(complaint) = self.complaint.take() {
+            screen.line(BAR_ROW - 1, WARNING, &complaint);
+            self.console.play(Tune::REFUSAL);
+        }
     }
 
     /// Gives a command and shows what came of it. Says whether it was done.
@@ -82,8 +89,7 @@ impl Parley<'_, '_, '_> {
         let result = self.court.command(command);
         let view = self.court.view();
         if let Err(refusal) = result {
-            self.console.play(Tune::REFUSAL);
-            prompt::tell(self.console, &refusals::explain(&view, command, refusal))?;
+            self.complaint = Some(refusals::explain(&view, command, refusal));
             return Ok(false);
         }
         self.draw(&say!(done, view.name(other)), b"");
@@ -107,10 +113,8 @@ impl Parley<'_, '_, '_> {
                 match key {
                     Key::Enter | Key::Char(b' ') => return Ok(()),
                     Key::Char(_) => {
-                        prompt::tell(
-                            self.console,
-                            &refusals::explain(&view, Command::Yield, Refusal::NoSuchLord),
-                        )?;
+                        self.complaint =
+                            Some(refusals::explain(&view, Command::Yield, Refusal::NoSuchLord));
                     }
                     _ => {}
                 }
@@ -152,13 +156,18 @@ impl Parley<'_, '_, '_> {
             if suitors.is_empty() {
                 return Ok(());
             }
+            // He need not be asked to accept what he has offered himself.
+            let is_own = |event: &Event| event.what == What::Offered && event.lord == view.lord();
+            let courted = report::events(&view).find(is_own).and_then(|event| event.other);
+            if let Some(other) = courted.filter(|&other| suitors.has(other)) {
+                self.give(Command::Accept(other), ALLIED, other)?;
+                continue;
+            }
             let offers = say!("Offers of alliance:  {}", &roll_call(&view, suitors));
             self.draw(&offers, &say!("An initial accepts  `ENTER` or any other key refuses"));
             let key = self.console.key_or_leave()?;
             match named(&self.court.view(), key).filter(|&other| suitors.has(other)) {
-                Some(other) => {
-                    self.give(Command::Accept(other), "You and {} are allies.", other)?
-                }
+                Some(other) => self.give(Command::Accept(other), ALLIED, other)?,
                 None => return Ok(()),
             };
         }
@@ -168,7 +177,7 @@ impl Parley<'_, '_, '_> {
         while self.court.view().ducats() > 0 {
             let view = self.court.view();
             let question = say!(
-                "Ducats to send to {} (who sent you {})?",
+                "Ducats to send to {} (who last sent {})?",
                 view.name(ally),
                 view.gift_from(ally)
             );
@@ -182,10 +191,7 @@ impl Parley<'_, '_, '_> {
             let Some(typed) = prompt::text(self.console, &question, 4)? else { break };
             let digits = typed.trim_ascii();
             if !digits.iter().all(u8::is_ascii_digit) {
-                prompt::tell(
-                    self.console,
-                    &say!("\"{}\" is not a whole number of ducats.", digits),
-                )?;
+                self.complaint = Some(say!("\"{}\" is not a whole number of ducats.", digits));
                 continue;
             }
             let ducats = digits.iter().fold(0, |sum, digit| sum * 10 + u16::from(digit - b'0'));

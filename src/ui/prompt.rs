@@ -27,8 +27,18 @@ pub fn pick(console: &mut Console, question: &[u8], letters: &[u8]) -> Flow<Opti
 /// Only Y is a yes, so that no slip or repeat of a key does harm.
 #[inline(never)]
 pub fn confirm(console: &mut Console, question: &[u8]) -> Flow<bool> {
+    Ok(yes_or_no(console, question)? == Key::Char(b'Y'))
+}
+
+/// For a question that only checks that the last key was meant.
+pub fn confirm_or_enter(console: &mut Console, question: &[u8]) -> Flow<bool> {
+    Ok(matches!(yes_or_no(console, question)?, Key::Char(b'Y') | Key::Enter))
+}
+
+#[inline(never)]
+fn yes_or_no(console: &mut Console, question: &[u8]) -> Flow<Key> {
     console.screen.line(MESSAGE_ROW, NOTICE, &say!("{}  `Y`es  `N`o", question));
-    Ok(console.key()? == Key::Char(b'Y'))
+    console.key()
 }
 
 /// Shows a message until a key is pressed.

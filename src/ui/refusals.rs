@@ -6,20 +6,31 @@ use crate::rules::{Command, Kind, Outcome, Refusal, Role, Rule, Terrain, View};
 use crate::say;
 use crate::text::Line;
 
-/// What a command buys.
-fn ware(command: Command) -> Line {
+pub const LEADERLESS: &str = "You have no noble to recruit. `E` on a yeoman or archer knights him.";
+
+pub fn is_leaderless(view: &View) -> bool {
+    view.lord().is_some_and(|lord| matches!(view.muster(lord), [0, 0, 0, ..]))
+}
+
+/// What a command buys or does.
+#[inline(never)]
+pub fn deed(command: Command) -> Line {
     say!(match command {
-        Command::Add(_, Kind::Archer) => "An archer",
-        Command::Add(_, kind) => return say!("A {}", kind),
-        Command::Chateau(_) => "A chateau",
-        Command::Village => "A village or town",
-        Command::Ramparts(_) => "A rampart",
-        Command::Fire(_) => "A fire",
-        Command::Plant(_) => "Planting",
-        Command::Trees(_) => "Felling",
-        Command::Siege(_) => "A siege tower",
-        Command::Elevate(_) => "Knighting",
-        _ => "That",
+        Command::Add(_, Kind::Archer) => "an archer",
+        Command::Add(_, kind) => return say!("a {}", kind),
+        Command::Chateau(_) => "a chateau",
+        Command::Village => "a village or town",
+        Command::Ramparts(_) => "a rampart",
+        Command::Fire(_) => "a fire",
+        Command::Plant(_) => "planting",
+        Command::Trees(_) => "felling",
+        Command::Siege(_) => "that change",
+        Command::Elevate(_) => "that elevation",
+        Command::Dismiss(_) | Command::Raze(_) => "the dismissal",
+        Command::Place(..) => "placing the figure",
+        Command::Yield => "the offer to yield",
+        Command::Send(..) => "that trade",
+        _ => "this piece's order",
     })
 }
 
@@ -28,12 +39,10 @@ pub fn explain(view: &View, command: Command, refusal: Refusal) -> Line {
     use Refusal::*;
     let (template, number) = match refusal {
         TooDear(price) => {
-            return say!(
-                "{} costs {}; you have {}.",
-                &ware(command),
-                Count(price.into(), "ducat"),
-                view.ducats()
-            );
+            let price = Count(price.into(), "ducat");
+            let mut line = say!("{} costs {}; you have {}.", &deed(command), price, view.ducats());
+            line.capitalise();
+            return line;
         }
         Unsupported(needed, kind) => {
             let have = view.lord().map_or(0, |lord| view.muster(lord)[kind as usize]);
@@ -61,6 +70,9 @@ pub fn explain(view: &View, command: Command, refusal: Refusal) -> Line {
                 "A lord in debt can buy nothing; you owe {}.",
                 Count(-view.ducats(), "ducat")
             );
+        }
+        NoNobleNear | Occupied if matches!(command, Command::Add(..)) && is_leaderless(view) => {
+            return say!(LEADERLESS);
         }
         NotInPlay(Rule::Urban) => {
             ("Chateaux, villages, ramparts and sieges come with difficulty {}.", 2)

@@ -5,23 +5,55 @@ use super::desk::Desk;
 use super::screen::{BAR_ROW, MESSAGE_ROW};
 use super::theme::{CURSOR, PLAIN, WARNING};
 use super::{keys, news};
-use crate::platform::Key;
-use crate::rules::{Direction, View};
+use crate::platform::{COLUMNS, Key};
+use crate::rules::{Direction, Event, View, What};
 use crate::say;
 
 const MOST_ROWS: usize = 8;
+
+/// More than a report can hold.
+const ROOM: usize = 128;
+
+/// A lord needs no telling of his own offers and refusals.
+fn is_news(view: &View, event: &Event) -> bool {
+    !matches!(event.what, What::Offered | What::Refused | What::NoQuarter)
+        || event.lord != view.lord()
+}
+
+pub(super) fn events(view: &View) -> impl Iterator<Item = Event> {
+    (0..ROOM).map_while(|nth| view.report(nth))
+}
+
+pub fn has_news(view: &View) -> bool {
+    events(view).any(|event| is_news(view, &event))
+}
+
+/// The places of the events in the order of reading, losses first, and how many there are.
+#[inline(never)]
+fn arrange(view: &View) -> ([u8; ROOM], usize) {
+    let (mut order, mut count, mut losses) = ([0; ROOM], 0, 0);
+    for (nth, event) in (0..).zip(events(view)).filter(|(_, event)| is_news(view, event)) {
+        let hurts = news::hurts(view, &event);
+        let place = if hurts { losses } else { count };
+        order.copy_within(place..count, place + 1);
+        order[place] = nth;
+        (count, losses) = (count + 1, losses + usize::from(hurts));
+    }
+    (order, count)
+}
 
 impl Desk {
     /// Says whether the player asked for a replay.
     #[inline(never)]
     pub(super) fn report(&mut self, console: &mut Console, view: &View) -> Flow<bool> {
-        let count = (0..).take_while(|&nth| view.report(nth).is_some()).count();
+        let (order, count) = arrange(view);
+        let entry = |nth: usize| view.report((*order.get(nth).filter(|_| nth < count)?).into());
         let rows = count.clamp(1, MOST_ROWS);
         let (before, top) = (self.lens, BAR_ROW - rows);
         let (mut chosen, mut first) = (0usize, 0);
         self.lens.hidden.1 = rows as u8 + 1;
         let key = loop {
-            if let Some(square) = view.report(chosen).and_then(|event| event.square) {
+            if let Some(square) = entry(chosen).and_then(|event| event.square) {
                 self.lens.jump(view.grid(), square);
             }
             first = first.max((chosen + 1).saturating_sub(rows)).min(chosen);
@@ -29,9 +61,15 @@ impl Desk {
             let screen = &mut console.screen;
             screen.clear_rows(top, rows);
             screen.rule(top - 1, &say!("Your report: {} of {}", count.min(chosen + 1), count));
+            screen.right(
+                COLUMNS - 2,
+                top - 1,
+                PLAIN,
+                &say!(if first + rows < count { " `\x19` more " } else { "" }),
+            );
             screen.print(1, top, PLAIN, if count == 0 { b"Nothing befell you." } else { b"" });
             for row in 0..rows {
-                let Some(event) = view.report(first + row) else { break };
+                let Some(event) = entry(first + row) else { break };
                 let ink = if news::hurts(view, &event) { WARNING } else { PLAIN };
                 let ink = if first + row == chosen { CURSOR } else { ink };
                 screen.print(1, top + row, ink, &news::describe(view, &event));

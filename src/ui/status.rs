@@ -126,6 +126,9 @@ pub fn hints(view: &View, at: Square, c64: bool) -> Line {
     }
     if own.is_none() {
         offer(Action::Next, "next piece");
+        if view.pieces().any(super::desk::spare) {
+            offer(Action::Claim, "all claim");
+        }
         offer(Action::Worldview, "world");
         offer(Action::Demesne, "demesne");
         offer(Action::Ledger, "ledger");

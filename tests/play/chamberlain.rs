@@ -11,14 +11,14 @@ fn three_humans(scene: impl FnOnce(&mut Stage)) -> Player {
 #[test]
 fn an_offer_is_made_answered_and_followed_by_trade() {
     let mut game = three_humans(|_| {});
-    game.then("x", "No other lord").then("ENTER b", "Bors, thy chamberlain");
+    game.then("x", "No other lord").then("b", "Bors, thy chamberlain");
     game.then("SPACE ENTER SPACE ENTER", "Bors, thy chamberlain");
     game.then("SPACE", "Offers of alliance:  Anne").keys("A").then("SPACE", "send to Bors");
     game.then("lots ENTER", "not a whole number").then(
-        "ENTER 500 ENTER",
+        "500 ENTER",
         &format!("you have {}", fire_and_sword::rules::tables::START_DUCATS),
     );
-    game.then("ENTER 50 ENTER", "All over 40 is lost: 10 ducats").keys("n 20 ENTER SPACE ENTER");
+    game.then("50 ENTER", "All over 40 is lost: 10 ducats").keys("n 20 ENTER SPACE ENTER");
     game.then("", "state of the realm")
         .keys("ENTER SPACE")
         .then("", "Bors accepted an alliance with you");
@@ -28,10 +28,10 @@ fn an_offer_is_made_answered_and_followed_by_trade() {
 #[test]
 fn any_other_key_refuses_and_an_allys_initial_breaks() {
     let mut game = three_humans(|stage| stage.ally(B, C));
-    game.then("a", "Bors has all the allies").then("ENTER c", "Cleo, thy").keys("SPACE a");
+    game.then("a", "Bors has all the allies").then("c", "Cleo, thy").keys("SPACE a");
     game.then("SPACE", "Offers of alliance:  Cleo").then("x", "state of the realm");
     game.then("ENTER SPACE", "Bors broke the alliance with Cleo")
-        .then("", "You refused an alliance with Cleo");
+        .then("", "Cleo offered you an alliance");
 }
 
 #[test]
@@ -71,4 +71,17 @@ fn a_rival_close_to_victory_is_pointed_out() {
         (0..nearly).for_each(|index| stage.land(grid.square(index), Terrain::Clear, Some(B)));
     });
     game.then("", "Beware: Bors is close to victory, and lacks a duke");
+}
+
+#[test]
+fn two_lords_who_offer_each_other_an_alliance_are_not_asked_again() {
+    let mut game = three_humans(|_| {});
+    game.keys("b SPACE a SPACE ENTER").wait("Anne, thy").then("SPACE", "Ducats to send to Bors");
+}
+
+#[test]
+fn the_demesne_counts_a_duke_who_is_in_sight() {
+    let mut game = duel(1, |stage| stage.piece(A, Baron, at(10, 0)));
+    game.then("n e q SPACE d", "Anne");
+    assert!(!game.row(game.find("Anne").unwrap().1).contains("duke"), "{}", game.text());
 }

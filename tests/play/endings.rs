@@ -9,6 +9,7 @@ fn a_victory_brings_the_chronicle_and_the_hall_of_fame() {
     game.then("SPACE", "Bors is beaten and offers to yield")
         .then("y", "Victory! Anne wins the realm on turn 2");
     assert!(String::from_utf8_lossy(&game.disk.files["FAME.TXT"]).contains("Anne"));
+    assert!(!game.disk.files.contains_key("AUTO.SAV"));
     game.then("", "Seed 0").then("ENTER", "share of the realm").keys("ENTER").wait("after turn 2");
     game.then("~20 ENTER", "hall of fame").then("", "Anne").then("ENTER", "(n)ew");
 }

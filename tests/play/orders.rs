@@ -167,3 +167,23 @@ fn a_claiming_baron_stops_for_a_rival_and_a_claiming_yeoman_does_not() {
         .then("", "Your baron has sighted a rival")
         .then("SPACE", "1 without orders");
 }
+
+#[test]
+fn the_answer_to_a_refused_question_is_not_taken_for_a_command() {
+    let mut game = alone(2, |_| {});
+    game.then("c u", "Undone: a chateau").then("RIGHT*5 a y", "next to one of your nobles");
+    game.then("DEL y", "no piece, rampart or chateau").then("", "100 ducats");
+}
+
+#[test]
+fn recruits_muster_round_the_noble_and_can_all_be_set_to_claim() {
+    let mut game = alone(1, |_| {});
+    game.then("a y a y a k", "4 without orders").then("DOWN*5 x y", "3 more will claim");
+    game.then("", "1 without orders").then("u", "2 without orders");
+}
+
+#[test]
+fn a_lord_with_no_noble_is_told_the_way_back() {
+    let mut game = alone(1, |stage| stage.piece(A, Yeoman, HOME));
+    game.then("", "You have no noble").then("a", "knights him").then("e", "Arise, knight");
+}
