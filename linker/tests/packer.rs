@@ -119,3 +119,13 @@ fn a_run_that_repeats_is_shared_unless_it_is_in_a_tight_loop() {
     assert_eq!(rewritten(&format!("{runs}|o32 ret")).len() / 2, 5 * (3 + 2) + 1);
     assert_eq!(rewritten(&format!("{runs}|jmp victim")).len() / 2, 5 * (14 + 2) + 2);
 }
+
+#[test]
+fn an_address_before_the_data_segment_keeps_its_sign() {
+    // LLVM starts a loop over a table one entry before it, with a 16-bit address.
+    let with_table = |code: &str| format!("{code}|o32 ret|section .data|table: dd 1");
+    let load = rewritten(&with_table("lea eax, [table - 200]"));
+    assert!(load.starts_with("66B8") && load.ends_with("FFFFFFCB"), "{load}");
+    let refusal = packed(&with_table("mov al, [table - 200]")).unwrap_err();
+    assert!(refusal.contains("outside the data segment"), "{refusal}");
+}

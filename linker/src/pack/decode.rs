@@ -64,7 +64,18 @@ fn outside(
             _ => bail!("a near call or loop, which cannot leave its segment"),
         }));
     }
-    let Value::Far(pointer) = data.value(reference) else { return Ok(None) };
+    let pointer = match data.value(reference) {
+        Value::Far(pointer) => pointer,
+        // A loop may start before its table, and so below 0, which 16 bits cannot say.
+        Value::Near(address) if reference.width == 2 && address > 0xFFFF => {
+            let is_address = instruction.code() == Code::Lea_r32_m
+                && instruction.memory_base() == Register::None;
+            ensure!(is_address, "a 16-bit address outside the data segment");
+            let load = Instruction::with2(Code::Mov_r32_imm32, instruction.op0_register(), address);
+            return Ok(Some(Step::Plain(load?)));
+        }
+        Value::Near(_) => return Ok(None),
+    };
     let is_immediate = instruction.op_kinds().any(|kind| kind == OpKind::Immediate32);
     ensure!(is_immediate && tail == 4 && reference.width == 4, "a far address used as a near one");
     Ok(Some(Step::Pointing(*instruction, pointer)))
