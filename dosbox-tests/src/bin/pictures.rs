@@ -27,6 +27,7 @@ fn interest(game: &Game) -> i32 {
     let wild = 100 - 100 * usize::from(held) / view.grid().area();
     let news = (0..8).filter_map(|nth| view.report(nth)?.other_kind).count();
     let score = usize::from(buildings.min(10)) + wild.min(15) + 2 * news;
+    let score = score + 5 * usize::from(view.chateau(ANNE).is_some());
     attack(&view).map_or(0, |_| score as i32)
 }
 

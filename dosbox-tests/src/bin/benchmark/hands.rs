@@ -6,6 +6,8 @@ use dosbox_tests::{Dos, GAME, Pc};
 use fire_and_sword::rules::{Game, Grid, Level, Role, Square, Viewer};
 
 const WORLD: Grid = Grid::of_size(5);
+/// Late enough for towns and wars, with some turns left to play.
+const LATE: std::ops::Range<u16> = 25..35;
 const ARROWS: [&str; 8] = ["UP", "PGUP", "RIGHT", "PGDN", "DOWN", "END", "LEFT", "HOME"];
 
 /// Once round the world each way.
@@ -71,7 +73,9 @@ fn among_guides(table: &mut Table) {
 }
 
 pub fn measure(table: &mut Table) {
-    let crowded = Scene::best_of(scene::crowd(5, 1), |game| scene::pieces(game).iter().sum());
+    let crowded = Scene::best_of(scene::crowd(5, 1), |game| {
+        scene::pieces(game).iter().sum::<i32>() * i32::from(LATE.contains(&game.turn()))
+    });
     let (lord, pieces) = (crowded.strongest(), scene::pieces(&crowded.game).iter().sum::<i32>());
     let view = crowded.game.view(Viewer::Lord(lord));
     let army: Vec<_> = view.pieces().filter(|it| !it.is_away()).map(|it| it.square).collect();
