@@ -12,7 +12,7 @@ impl Game {
     pub(super) fn instruct(&mut self, id: Id, order: Order, path: Path) -> Result<(), Refusal> {
         let piece = &self.army[id];
         let path = match order {
-            Order::GoTo(goal) => self.route(piece, goal).path(),
+            Order::GoTo(goal) => self.route(piece, goal, &mut || false).path(),
             Order::Claim => self.claiming_path(piece).ok_or(Refusal::NothingToClaim)?,
             _ => path,
         };

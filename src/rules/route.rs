@@ -13,6 +13,9 @@ const PATIENCE: u16 = 500;
 /// What a way gives to keep out of a fire.
 const FIRE_DETOUR: u8 = 4;
 
+/// Asked now and then during a search. True cuts it short, and what it gives is then of no use.
+pub type Stop<'a> = &'a mut dyn FnMut() -> bool;
+
 /// A way to a goal, or as near as one can get.
 pub struct Route {
     /// From the last step to the first.
@@ -135,7 +138,7 @@ impl<'a> Search<'a> {
 
     /// Searches toward a goal, or all round to the piece's allowance. Returns the nearest it came.
     #[inline(never)]
-    fn run(&mut self, goal: Option<Square>) -> Square {
+    fn run(&mut self, goal: Option<Square>, stop: Stop) -> Square {
         let (grid, start) = (self.game.map.grid, self.piece.square);
         let allowance = self.piece.kind.movement();
         // A far goal is worth a quick way more than a perfect one.
@@ -150,8 +153,8 @@ impl<'a> Search<'a> {
             *cell = 0;
         }
         self.push(0, start);
-        for _ in 0..PATIENCE {
-            let Some(from) = self.pop() else { break };
+        for round in 1..=PATIENCE {
+            let Some(from) = self.pop().filter(|_| round % 4 != 0 || !stop()) else { break };
             if grid.distance(from, target) < nearest.0 {
                 nearest = (grid.distance(from, target), from);
             }
@@ -220,9 +223,9 @@ impl Game {
     }
 
     #[inline(never)]
-    pub(super) fn survey(&self, piece: &Piece) -> Survey {
+    pub(super) fn survey(&self, piece: &Piece, stop: Stop) -> Survey {
         let mut search = Search::new(self, piece, piece.square);
-        search.run(None);
+        search.run(None, stop);
         let mut survey = Survey { centre: piece.square, rows: [0; _] };
         let side = survey.rows.len();
         for (at, square) in self.map.grid.within(piece.square, Path::LONGEST).enumerate() {
@@ -233,11 +236,11 @@ impl Game {
     }
 
     #[inline(never)]
-    pub(super) fn route(&self, piece: &Piece, goal: Square) -> Route {
+    pub(super) fn route(&self, piece: &Piece, goal: Square, stop: Stop) -> Route {
         let grid = self.map.grid;
         let (dx, dy) = grid.offset(piece.square, goal);
         let mut search = Search::new(self, piece, grid.shift(piece.square, dx / 2, dy / 2));
-        let mut at = search.run(Some(goal));
+        let mut at = search.run(Some(goal), stop);
         let steps = [Direction::North; Route::LONGEST];
         let mut route = Route { steps, length: 0, arrives: at == goal, turns: 0, first_leg: 0 };
         while at != piece.square {

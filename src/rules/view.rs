@@ -1,6 +1,7 @@
 //! A window on the game that shows only what its viewer may know.
 
 use super::piece::State;
+use super::route::Stop;
 use super::{
     Accounts, Budget, Command, Deed, Direction, Event, Figure, Game, Grid, Lord, Lords, Name, Path,
     Phase, Piece, Refusal, Route, Seen, Setup, Square, Standing, Survey, Terrain, Tile, What,
@@ -302,10 +303,19 @@ impl<'a> View<'a> {
     }
 
     pub fn survey(&self, piece: &Piece) -> Survey {
-        self.game.survey(&self.as_own(piece))
+        self.survey_until(piece, &mut || false)
     }
 
     pub fn route(&self, piece: &Piece, goal: Square) -> Route {
-        self.game.route(&self.as_own(piece), goal)
+        self.route_until(piece, goal, &mut || false)
+    }
+
+    /// For a screen, which must not be deaf to keys while it searches.
+    pub(crate) fn survey_until(&self, piece: &Piece, stop: Stop) -> Survey {
+        self.game.survey(&self.as_own(piece), stop)
+    }
+
+    pub(crate) fn route_until(&self, piece: &Piece, goal: Square, stop: Stop) -> Route {
+        self.game.route(&self.as_own(piece), goal, stop)
     }
 }

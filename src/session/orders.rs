@@ -79,6 +79,7 @@ impl Session<'_, '_> {
 
     #[inline(never)]
     fn claim_all(&mut self, desk: &mut Desk, journal: &mut Journal, viewer: Viewer) {
+        self.console.announce(b"Giving the orders...");
         let mut count = 0;
         for place in 0..MAX_PIECES {
             let piece = self.game.view(viewer).piece(place).filter(|piece| spare(piece));
@@ -130,7 +131,7 @@ impl Session<'_, '_> {
 
     #[inline(never)]
     fn rewind(&mut self, commands: &[Command]) {
-        self.console.hush();
+        self.console.announce(b"Going back over your orders...");
         tape::unshelve(self.console.platform, Shelf::Undo, self.game);
         for &command in commands {
             assert!(self.game.command(command).is_ok(), "a command was refused the second time");

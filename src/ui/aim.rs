@@ -104,7 +104,7 @@ impl Desk {
         aim: Aim,
     ) -> Flow<Option<Command>> {
         let (grid, from) = (view.grid(), piece.square);
-        // Each search comes after a frame, so that it never holds up the cursor.
+        // Each search comes after a frame and gives way to a key, so it never holds up the cursor.
         let (mut survey, mut route) = (None, None::<Route>);
         loop {
             let goal = self.lens.cursor;
@@ -145,16 +145,20 @@ impl Desk {
                     how_far(view, piece, direction)
                 }
                 (.., Some(route)) => journey(view, piece, goal, route),
-                _ => say!(""),
+                _ => fight(view, piece, goal).unwrap_or(say!("")),
             };
             console.screen.line(MESSAGE_ROW, NOTICE, &question);
             let searched =
                 aim == Aim::Flank || survey.is_some() && (route.is_some() || goal == from);
             let key = if searched { Desk::key(console, view)? } else { console.glance()? };
             let Some(key) = key else {
-                if !searched {
-                    survey = survey.or_else(|| Some(view.survey(piece)));
-                    route = (goal != from).then(|| view.route(piece, goal));
+                if !searched && survey.is_none() {
+                    survey = Some(view.survey_until(piece, &mut || console.has_key()));
+                    survey.take_if(|_| console.has_key());
+                }
+                if !searched && goal != from && !console.has_key() {
+                    route = Some(view.route_until(piece, goal, &mut || console.has_key()));
+                    route.take_if(|_| console.has_key());
                 }
                 continue;
             };

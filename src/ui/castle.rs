@@ -40,7 +40,15 @@ pub fn draw(console: &mut Console, view: &View, old_prices: u8) {
             let filled = (words::percent(view, standing.squares) as usize * BAR / 100).min(BAR);
             screen.fill(53, row, filled, 0xFE, theme::colour(lord) | 8);
             screen.fill(66, row, standing.duke.into(), 0x0F, theme::KEY);
-            screen.print(67, row, theme::KEY, if standing.chateau { b"\xCC\xB9" } else { b"" });
+            screen.fill(68, row, standing.chateau.into(), 0x7F, theme::KEY);
+            if standing.duke || standing.chateau {
+                screen.right(
+                    69,
+                    18,
+                    PLAIN,
+                    if view.setup().urban() { b"\x0F duke  \x7F chateau" } else { b"\x0F duke" },
+                );
+            }
         }
     }
     let prices = view.price_index();

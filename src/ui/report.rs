@@ -28,18 +28,19 @@ pub fn has_news(view: &View) -> bool {
     events(view).any(|event| is_news(view, &event))
 }
 
-/// The places of the events in the order of reading, losses first, and how many there are.
+/// The places of the events in the order of reading, and how many there are.
+/// Losses come first, and the wizards' many doings last.
 #[inline(never)]
 fn arrange(view: &View) -> ([u8; ROOM], usize) {
-    let (mut order, mut count, mut losses) = ([0; ROOM], 0, 0);
+    let (mut order, mut ends) = ([0; ROOM], [0; 3]);
     for (nth, event) in (0..).zip(events(view)).filter(|(_, event)| is_news(view, event)) {
-        let hurts = news::hurts(view, &event);
-        let place = if hurts { losses } else { count };
-        order.copy_within(place..count, place + 1);
-        order[place] = nth;
-        (count, losses) = (count + 1, losses + usize::from(hurts));
+        let sorcery = matches!(event.what, What::Spell | What::Wilful);
+        let rank = if sorcery { 2 } else { usize::from(!news::hurts(view, &event)) };
+        order.copy_within(ends[rank]..ends[2], ends[rank] + 1);
+        order[ends[rank]] = nth;
+        ends[rank..].iter_mut().for_each(|end| *end += 1);
     }
-    (order, count)
+    (order, ends[2])
 }
 
 impl Desk {

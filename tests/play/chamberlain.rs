@@ -14,10 +14,8 @@ fn an_offer_is_made_answered_and_followed_by_trade() {
     game.then("x", "No other lord").then("b", "Bors, thy chamberlain");
     game.then("SPACE ENTER SPACE ENTER", "Bors, thy chamberlain");
     game.then("SPACE", "Offers of alliance:  Anne").keys("A").then("SPACE", "send to Bors");
-    game.then("lots ENTER", "not a whole number").then(
-        "500 ENTER",
-        &format!("you have {}", fire_and_sword::rules::tables::START_DUCATS),
-    );
+    game.then("lots ENTER", "not a whole number")
+        .then("500 ENTER", &format!("you have {}", fire_and_sword::rules::tables::START_DUCATS));
     game.then("50 ENTER", "All over 40 is lost: 10 ducats").keys("n 20 ENTER SPACE ENTER");
     game.then("", "state of the realm")
         .keys("ENTER SPACE")

@@ -65,3 +65,14 @@ fn only_a_novice_sees_afar() {
         assert_eq!((0..22).any(|row| game.row(row).contains('B')), sees);
     }
 }
+
+#[test]
+fn a_report_tells_losses_first_and_spells_last() {
+    let mut game = duel(4, |stage| {
+        stage.piece(A, Wizard, at(0, 5));
+        stage.ducats(A, 0);
+    });
+    game.next_turn();
+    let row = |text| game.find(text).unwrap_or_else(|| panic!("no {text}:\n{}", game.text())).1;
+    assert!(row("in debt") < row("casts a spell"));
+}
