@@ -172,7 +172,8 @@ fn a_claiming_baron_stops_for_a_rival_and_a_claiming_yeoman_does_not() {
 fn the_answer_to_a_refused_question_is_not_taken_for_a_command() {
     let mut game = alone(2, |_| {});
     game.then("c u", "Undone: a chateau").then("RIGHT*5 a y", "next to one of your nobles");
-    game.then("DEL y", "no piece, rampart or chateau").then("", "100 ducats");
+    game.then("DEL y", "no piece, rampart or chateau")
+        .then("", &format!("{} ducats", tables::START_DUCATS));
 }
 
 #[test]

@@ -92,3 +92,20 @@ fn a_tune_never_holds_up_a_key_and_can_be_muted() {
     assert_eq!(game.tones[played - 1].1, 0);
     assert_eq!(game.keys("ESC t SPACE e ~20").tones.len(), played);
 }
+
+#[test]
+fn the_manual_gives_the_tuned_numbers_as_they_are() {
+    use tables::*;
+    let manual = include_str!("../../docs/manual.md");
+    let claims = [
+        format!("a small fief and {START_DUCATS} ducats"),
+        format!("| duke | by elevation | {} |", Duke.upkeep()),
+        format!("| baron | by elevation | {} |", Baron.upkeep()),
+        format!("{RAMPART_COST} ducats, and {RAMPART_UPKEEP} a turn. Walls"),
+        format!("{CHATEAU_SPACING} squares from other chateaux"),
+        format!("a square up to {FLANK_RANGE} away"),
+    ];
+    for claim in claims {
+        assert!(manual.contains(&claim), "the manual should say: {claim}");
+    }
+}
