@@ -17,12 +17,13 @@ const ARROWS: &str = "UP PGUP RIGHT PGDN DOWN END LEFT HOME";
 const MOST_STEPS: (usize, usize) = (10_000, 100);
 
 /// A phrase below the map, and the key that passes that prompt without ordering anything.
-const ANSWERS: [(&str, &str); 9] = [
+const ANSWERS: [(&str, &str); 10] = [
     ("SPACE or any key", "SPACE"),
     ("to your orders", "SPACE"),
     ("End your orders?", "Y"),
     ("offers to yield", "Y"),
     ("ENTER goes on", "ENTER"),
+    ("to be guides", "Q"),
     ("ENTER opens", "ENTER"),
     ("does neither", "ENTER"),
     ("key refuses", "ENTER"),
@@ -153,7 +154,7 @@ impl Dos {
             if dos.shows("Your report") {
                 report = dos.text();
             }
-            dos.passing_key() == "Q"
+            dos.passing_key() == "Q" && !dos.shows("to be guides")
         });
         report
     }

@@ -1,7 +1,7 @@
 //! Battles, sieges, fire, spells, alliances and the special figures, between humans at one keyboard.
 
 use crate::{HOME, near, until_reported};
-use dosbox_tests::scene::{ANNE, BOB, HOMES, PURSE, Scene, humans};
+use dosbox_tests::scene::{ANNE, BOB, PURSE, Scene, humans};
 use dosbox_tests::{Dos, Pc};
 use fire_and_sword::rules::tables::{BREACH, FIRE_COST, TRADE_RETURN};
 use fire_and_sword::rules::{Grid, Kind, Setup, Stage, Terrain};
@@ -112,11 +112,11 @@ fn both_figures_are_placed_and_an_ambush_is_sprung() {
         stage.piece(ANNE, Kind::Knight, wood);
         stage.piece(BOB, Kind::Yeoman, near(7, 0));
     });
-    let mut dos = scene.open(Pc::new(), "");
-    dos.pass_until(|dos| dos.cursor() == Some(HOME)).sees("2 figures left");
-    dos.point(HOMES[1]).keys("ENTER").sees("from a rival's start");
-    dos.point(informer).keys("ENTER").sees("your informer").sees("☻A").sees("1 figure left");
-    dos.end_turn();
+    let mut dos = Pc::new().file("GAME1.SAV", scene.save()).run("YINIT /LOAD:1");
+    dos.pass_to("Anne, thy informers").keys("~1 SPACE").sees("2 figures left");
+    dos.keys("RIGHT*20 ENTER").sees("from a rival's start");
+    dos.keys("LEFT*20 UP*5 ENTER").sees("☻A").sees("1 figure left").end_turn();
+    dos.point(informer).sees("your informer");
     dos.keys("Q").sees("1 guide not placed").keys("N").point(near(-3, 0));
     dos.keys("* G").sees("your guide").sees("☺A").keys("UP").sees("eased by your guide");
     dos.point(wood).keys("* A").sees("will lay an ambush").end_turn();
