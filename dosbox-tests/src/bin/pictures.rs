@@ -57,7 +57,7 @@ fn main() {
     shoot(dos.sees("state of the realm"), "castle");
     shoot(dos.pass_to("Your report"), "report");
     dos.reach_orders();
-    shoot(dos.point(knight).keys("G").point(goal).sees("Attacks"), "map");
+    shoot(dos.point(knight).keys("G").point(goal).wait("ENTER goes").sees("Attacks"), "map");
     shoot(&scene.open(Pc::new().card(Card::Hercules), ""), "mono");
 
     let Setup { lords, size, difficulty, seed, .. } = *scene.game.setup();

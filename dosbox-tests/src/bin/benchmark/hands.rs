@@ -31,15 +31,26 @@ fn scroll(dos: &mut Dos, army: &[Square]) -> f64 {
     worst(times)
 }
 
-/// The worst time for the cursor, and for the path that is sought after it.
+/// The worst times for a key while aiming: once the path is shown, and in the middle of its search.
 fn aim(dos: &mut Dos) -> (f64, f64) {
-    dos.keys("G").sees("Go to where?");
-    let times = laps().map(|key| {
-        (dos.time_key(key), dos.time_until(|dos| dos.message().contains("ESC cancels")))
-    });
-    let (cursor, path): (Vec<_>, Vec<_>) = times.unzip();
+    let has_path = |dos: &Dos| dos.message().contains("ESC cancels");
+    let step = |dos: &mut Dos, key| {
+        let from = dos.cursor();
+        dos.time_key(key) + dos.time_until(|dos| dos.cursor() != from)
+    };
+    let (mut calm, mut hasty) = (Vec::new(), Vec::new());
+    dos.keys("G ~9").sees("Go to where?");
+    for key in laps() {
+        calm.push(step(dos, key));
+        dos.wait_for("the path", has_path);
+    }
+    for key in laps() {
+        let start = dos.milliseconds();
+        dos.time_until(|dos| has_path(dos) || dos.milliseconds() > start + 20.0);
+        hasty.push(step(dos, key));
+    }
     dos.keys("ESC");
-    (worst(cursor), worst(path))
+    (worst(calm), worst(hasty))
 }
 
 /// The worst time for an order, and for undoing one.
@@ -94,10 +105,10 @@ pub fn measure(table: &mut Table) {
         walk(dos, noble);
         aim(dos)
     });
-    let (cursor, path) = (worst(aims.map(|aim| aim.0)), worst(aims.map(|aim| aim.1)));
+    let (cursor, hasty) = (worst(aims.map(|aim| aim.0)), worst(aims.map(|aim| aim.1)));
     table.time("A cursor key while aiming a go-to", cursor, TICK, "worst of three laps, as both");
-    let method = "the worst key, pressed just as the longest search begins";
-    table.time("A cursor key while the go-to's path is sought", path + cursor, TICK, method);
+    let method = "the same, pressed 20 ms into the search";
+    table.time("A cursor key while the go-to's path is sought", hasty, TICK, method);
     novice.keys("W");
     let overview = worst(ARROWS.map(|key| novice.time_key(key)));
     table.time("A cursor key in the view of the world", overview, TICK, "worst of 8 directions");
@@ -106,7 +117,7 @@ pub fn measure(table: &mut Table) {
 
     let (order, undo) = order_and_undo(&mut master, &army);
     table.time("An order", order, MOMENT, "worst of telling each piece to claim land");
-    table.time("Undo", undo, MOMENT, "after all those orders");
+    table.row("Undo", undo, "ms", None, "after all those orders; it shows progress");
     let save = novice.keys("F2 1 F2 1").sees("Overwrite").time_key("Y");
     let method = "over an old one, as the autosave does; without the drive's own time";
     table.time("Saving", save, MOMENT, method);
