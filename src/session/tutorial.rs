@@ -74,6 +74,8 @@ pub fn set_scene(game: &mut Game) {
     }
     stage.piece(RIVAL, Kind::Yeoman, SCOUT);
     stage.ducats(PUPIL, ALLOWANCE);
+    // Two rich lords would devalue the ducat.
+    stage.ducats(RIVAL, ALLOWANCE / 2);
     stage.open();
 }
 

@@ -150,18 +150,19 @@ impl Desk {
             console.screen.line(MESSAGE_ROW, NOTICE, &question);
             let searched =
                 aim == Aim::Flank || survey.is_some() && (route.is_some() || goal == from);
-            let key = if searched { Desk::key(console, view)? } else { console.glance()? };
-            let Some(key) = key else {
-                if !searched && survey.is_none() {
+            let mut key = if searched { Desk::key(console, view)? } else { console.glance()? };
+            if key.is_none() && !searched {
+                if survey.is_none() {
                     survey = Some(view.survey_until(piece, &mut || console.has_key()));
                     survey.take_if(|_| console.has_key());
                 }
-                if !searched && goal != from && !console.has_key() {
+                if goal != from && !console.has_key() {
                     route = Some(view.route_until(piece, goal, &mut || console.has_key()));
                     route.take_if(|_| console.has_key());
                 }
-                continue;
-            };
+                key = console.glance()?;
+            }
+            let Some(key) = key else { continue };
             let go = if aim == Aim::Flank {
                 Command::Flank(from, goal)
             } else {

@@ -102,6 +102,7 @@ fn the_manual_gives_the_tuned_numbers_as_they_are() {
         format!("| duke | by elevation | {} |", Duke.upkeep()),
         format!("| baron | by elevation | {} |", Baron.upkeep()),
         format!("{RAMPART_COST} ducats, and {RAMPART_UPKEEP} a turn. Walls"),
+        format!("Your first {HEARTLAND} squares"),
         format!("{CHATEAU_SPACING} squares from other chateaux"),
         format!("a square up to {FLANK_RANGE} away"),
     ];
