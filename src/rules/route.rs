@@ -227,6 +227,9 @@ impl Game {
         let mut search = Search::new(self, piece, piece.square);
         search.run(None, stop);
         let mut survey = Survey { centre: piece.square, rows: [0; _] };
+        if stop() {
+            return survey;
+        }
         let side = survey.rows.len();
         for (at, square) in self.map.grid.within(piece.square, Path::LONGEST).enumerate() {
             let reached = search.cell(square).is_some_and(|cell| *cell != UNREACHED);
@@ -243,7 +246,7 @@ impl Game {
         let mut at = search.run(Some(goal), stop);
         let steps = [Direction::North; Route::LONGEST];
         let mut route = Route { steps, length: 0, arrives: at == goal, turns: 0, first_leg: 0 };
-        while at != piece.square {
+        while at != piece.square && !stop() {
             // Back through the cheapest neighbour; of equals, the one most in line.
             let mut best = (u32::MAX, at, Direction::North);
             for (direction, from) in Direction::ALL.into_iter().zip(grid.around(at)) {
