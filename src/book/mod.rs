@@ -12,12 +12,11 @@ const SOURCE: &[u8] = concat!(
 .as_bytes();
 
 /// The signs beyond ASCII that the sources use, all of which code page 850 has in the same place.
-const SIGNS: [(char, u8); 17] = [
+const SIGNS: [(char, u8); 16] = [
     ('☺', 0x01),
     ('☻', 0x02),
     ('♥', 0x03),
     ('♦', 0x04),
-    ('•', 0x07),
     ('◘', 0x08),
     ('○', 0x09),
     ('♂', 0x0B),

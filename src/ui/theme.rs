@@ -44,7 +44,7 @@ pub fn symbol(kind: Kind) -> u8 {
 pub const GUIDE: u8 = 0x01;
 pub const INFORMER: u8 = 0x02;
 pub const PATCH: u8 = b':';
-pub const REACH: u8 = 0x07;
+pub const REACH: u8 = b'.';
 pub const GOAL: u8 = 0x09;
 /// By `Direction`.
 pub const ARROWS: &[u8; 8] = b"\x18/\x1A\\\x19/\x1B\\";
@@ -100,7 +100,9 @@ pub fn land(view: Option<&View>, tile: Tile, light: Light, style: Style) -> Look
             _ if seen || terrain == Terrain::Mountain && light == Light::Even => PLAIN,
             _ => DIM,
         };
-    if terrain == Terrain::Clear && light == Light::Unseen {
+    if terrain == Terrain::Clear
+        && (light == Light::Unseen || !seen && style.letters && ground != 0)
+    {
         glyphs[0] = b' ';
     }
     if tile.is_burning() {

@@ -47,7 +47,7 @@ fn a_refusal_names_the_price_and_the_purse() {
 fn aiming_shows_reach_turns_and_odds() {
     let mut game = duel(1, |stage| stage.piece(B, Yeoman, at(3, 0)));
     game.keys("ENTER ~1");
-    assert!(game.square(0, 6).ends_with('•') && !game.square(0, 7).ends_with('•'));
+    assert!(game.square(0, 6).ends_with('.') && !game.square(0, 7).ends_with('.'));
     game.then("RIGHT ~1", "At 3: Attacks Bors's yeoman: 90%");
     game.then("ESC g LEFT*13 ~1", "Arrives in 3 turns");
     game.then("ESC CLICK:40,11 CLICK:46,11 ~1", "90%").then("CLICK:46,11", "will go to 13,10");
