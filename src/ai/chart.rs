@@ -23,6 +23,8 @@ const BURNING: i8 = -40;
 pub struct Chart {
     /// By a tile's code: for commoners, and for those who take only vacant land.
     worth: [[i8; Tile::CODES]; 2],
+    /// What a step in each direction adds to an index. Across the seam it is a row out, which will do for a glance.
+    pub strides: [isize; 8],
     /// Whether any guide changes the going.
     pub guided: bool,
     /// Four bits a square.
@@ -32,7 +34,7 @@ pub struct Chart {
 impl Chart {
     #[inline(always)]
     pub const fn blank() -> Chart {
-        Chart { worth: [[0; _]; 2], guided: false, marks: [0; _] }
+        Chart { worth: [[0; _]; 2], strides: [0; 8], guided: false, marks: [0; _] }
     }
 
     #[inline(always)]
@@ -71,16 +73,17 @@ impl Council<'_, '_> {
     /// Sets the worth of each lord's land.
     #[inline(never)]
     pub fn price_land(&mut self) {
-        let (leader, living) = (self.leader(), self.view().living());
+        let (leader, living) = (self.leader, self.view().living());
+        let width = isize::from(self.grid.width);
+        self.chart.strides = [-width, 1 - width, 1, width + 1, width, width - 1, -1, -1 - width];
         let others = i32::from(living.len() - 1).max(1);
-        let mut vacant = self.grid.area() as i32;
+
         self.set_worth(0, [VACANT, VACANT], BUILDING);
         for lord in living {
-            vacant -= i32::from(self.view().fief(lord));
             let mut worth = i32::from(VACANT) + self.knob(Knob::Plunder) / others;
             worth += i32::from(self.memory.dossiers[lord].grudge) / 25;
             if lord == leader {
-                worth += self.knob(Knob::Envy) * (self.progress(lord) - 50).clamp(0, 50) / 40;
+                worth += self.knob(Knob::Envy) * (self.progress[lord] - 50).clamp(0, 50) / 40;
             }
             let (land, buildings) = match lord {
                 _ if lord == self.me => ([0, 0], 0),
@@ -89,7 +92,6 @@ impl Council<'_, '_> {
             };
             self.set_worth(lord as usize + 1, land, buildings);
         }
-        self.room = vacant / i32::from(living.len());
     }
 
     /// A tile's code is its terrain, plus 8 for each seat up to its owner's, plus 64 if it burns.

@@ -6,7 +6,7 @@ use super::memory::{Memory, NOWHERE};
 use super::{Knob, Means, Style};
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::{
-    Command, Court, Dice, Grid, Kind, Lord, Order, Outcome, Square, Terrain, Tile, View,
+    Command, Court, Dice, Grid, Kind, Lord, MAX_LORDS, Order, Outcome, Square, Terrain, Tile, View,
 };
 
 /// One of his own pieces, and its place in his army.
@@ -33,6 +33,10 @@ pub struct Council<'a, 'b> {
     pub net: i32,
     /// The vacant squares for each living lord.
     pub room: i32,
+    /// Each lord's fief in percent of what will win a few turns from now.
+    pub progress: [i32; MAX_LORDS],
+    /// The lord with the largest.
+    pub leader: Lord,
     /// The noble who stays by the town.
     pub warden: Option<usize>,
     pub foes: Foes,
@@ -50,6 +54,8 @@ impl<'a, 'b> Council<'a, 'b> {
     ) -> Self {
         Council {
             me: court.lord(),
+            leader: court.lord(),
+            progress: [0; _],
             grid: court.view().grid(),
             court,
             scribe,
@@ -219,23 +225,20 @@ impl<'a, 'b> Council<'a, 'b> {
         if seat == NOWHERE { self.view().start(lord) } else { seat }
     }
 
-    /// A lord's fief in percent of what will win a few turns from now.
+    /// Takes the measure of every fief.
     #[inline(never)]
-    pub fn progress(&self, lord: Lord) -> i32 {
-        let view = self.view();
+    pub fn size_up(&mut self) {
+        let view = self.court.view();
         let goal = view.winning_fief(view.turn().saturating_add(3)).max(1);
-        i32::from(view.fief(lord)) * 100 / i32::from(goal)
-    }
-
-    /// The lord with the largest fief.
-    #[inline(never)]
-    pub fn leader(&self) -> Lord {
-        let (view, mut leader) = (self.view(), self.me);
+        let (mut largest, mut vacant) = (view.fief(self.me), self.grid.area() as i32);
         for lord in view.living() {
-            if view.fief(lord) > view.fief(leader) {
-                leader = lord;
+            let fief = view.fief(lord);
+            self.progress[lord] = i32::from(fief) * 100 / i32::from(goal);
+            vacant -= i32::from(fief);
+            if fief > largest {
+                (largest, self.leader) = (fief, lord);
             }
         }
-        leader
+        self.room = vacant / i32::from(view.living().len());
     }
 }

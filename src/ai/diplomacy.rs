@@ -15,7 +15,7 @@ impl Council<'_, '_> {
     /// Whether a lord leads, and is near enough to victory to be stopped.
     #[inline(never)]
     fn is_menace(&self, lord: Lord) -> bool {
-        lord == self.leader() && self.progress(lord) >= self.knob(Knob::Alarm)
+        lord == self.leader && self.progress[lord] >= self.knob(Knob::Alarm)
     }
 
     /// What a lord would be worth as an ally; nothing, if he will not do.
@@ -30,7 +30,7 @@ impl Council<'_, '_> {
         let far =
             self.distance(self.seat(self.me), self.seat(lord)) * 100 / i32::from(self.grid.width);
         (300 + far
-            - self.progress(lord)
+            - self.progress[lord]
             - i32::from(dossier.grudge) / 2
             - 4 * i32::from(dossier.slights))
         .max(1)

@@ -9,7 +9,7 @@ use crate::rules::{Command, Kind, Role, Square, Terrain};
 impl Council<'_, '_> {
     /// The start of the `nth` nearest rival, going round again if there are too few.
     #[inline(never)]
-    fn rival_start(&self, nth: u8) -> Option<Square> {
+    pub fn rival_start(&self, nth: u8) -> Option<Square> {
         let (view, home) = (self.view(), self.view().start(self.me));
         let mut rivals = view.rivals(self.me);
         let mut nearest = None;

@@ -111,7 +111,7 @@ impl Council<'_, '_> {
             }
             prize = prize * self.knob(Knob::Regicide) / 100;
         }
-        if kind == Kind::Duke && self.progress(lord) > 85 {
+        if kind == Kind::Duke && self.progress[lord] > 85 {
             prize *= 2;
         } else if self.villages(self.me) > 0 && self.distance(at, self.seat(self.me)) <= OUTSKIRTS {
             prize += 8;

@@ -174,7 +174,10 @@ impl Council<'_, '_> {
             hunters += self.knob(Knob::Retinue);
         }
 
-        self.supporters_wanted().max(rangers).max(hunters)
+        self.supporters_wanted()
+            .max(rangers)
+            .max(hunters)
+            .max(self.knob(Knob::Vanguard).min(self.income / 30 + self.purse() / 60))
     }
 
     /// False if he wants more and cannot yet pay.

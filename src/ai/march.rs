@@ -3,6 +3,7 @@
 use super::Knob;
 use super::chart::{BLOCKED, BUILDING, CLOSED, CONTESTED, SPOKEN, UNDER_FIRE, WALLED};
 use super::council::{Council, Man};
+use super::orders::OPEN_COUNTRY;
 use crate::rules::{Command, Direction, Kind, Path, Square, Terrain};
 
 /// A leaning east and south, in sixteenths of a step's worth.
@@ -46,11 +47,11 @@ impl Council<'_, '_> {
         let (view, worths) = (self.view(), self.chart.worth(walk.kind));
         let here = view.tile(walk.at);
         let around = self.grid.around(walk.at);
-        let width = isize::from(self.grid.width);
-        let strides = [-width, 1 - width, 1, width + 1, width, width - 1, -1, -1 - width];
+
         // Rivals will have moved on by the third step.
         let wariness = if walk.path.len() < 2 { self.knob(Knob::Wariness) } else { 0 };
-        let foresight = self.knob(Knob::Foresight);
+        let claims = walk.kind.is_commoner() || self.room > OPEN_COUNTRY;
+        let foresight = if claims && walk.left > 1 { self.knob(Knob::Foresight) } else { 0 };
         let (mut most, mut best) = (i32::MIN, None);
         for eighths in first..first + count {
             let way = usize::from(eighths & 7);
@@ -75,16 +76,20 @@ impl Council<'_, '_> {
             if marks & CONTESTED != 0 {
                 score -= if marks & UNDER_FIRE != 0 { 3 * wariness } else { wariness };
             }
-            if cost == walk.left && tile.terrain() == Terrain::Forest && walk.kind.is_noble() {
-                score += self.knob(Knob::Cover);
+            if walk.kind.is_noble() && cost == walk.left {
+                if tile.terrain() == Terrain::Forest {
+                    score += self.knob(Knob::Cover);
+                } else if tile.terrain().is_urban() {
+                    // Among buildings there is no ground to recruit on.
+                    score -= 60;
+                }
             }
             noise = noise.rotate_left(4);
             score += ((noise & 15) as i32 * self.knob(Knob::Whim)) >> 3;
             if foresight > 0 && (score + 2 * foresight > most || tile.terrain().is_urban()) {
-                // A glance, which may be a row out at the seam.
                 let (mut ahead, inside) = (0, tile.terrain().is_settlement());
                 for way in [way + 7, way, way + 1] {
-                    let index = index.wrapping_add_signed(strides[way & 7]);
+                    let index = index.wrapping_add_signed(self.chart.strides[way & 7]);
                     let tile = view.tile_at(index);
                     let worth = match worths[tile.code()] {
                         WALLED if inside && tile.terrain() != Terrain::Rampart => BUILDING,
@@ -151,12 +156,17 @@ impl Council<'_, '_> {
             let draw = goal.map_or((0, 0), |(goal, urge)| self.pull(walk.at, goal, urge));
             let pull = (lean.0 + draw.0, lean.1 + draw.1);
             let ahead = self.best_step(walk, pull, ways.0, ways.1);
-            let Some(direction) = ahead.or_else(|| self.best_step(walk, pull, ways.0 + 5, 3))
+            let Some(direction) =
+                ahead.or_else(|| self.best_step(walk, pull, ways.0 + ways.1, 8 - ways.1))
             else {
                 return;
             };
             self.step(walk, direction);
-            ways = (direction as u8 + 6, 5);
+            ways = if walk.kind.is_commoner() {
+                (direction as u8 + 6, 5)
+            } else {
+                (direction as u8 + 7, 3)
+            };
         }
     }
 

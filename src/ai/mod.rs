@@ -71,6 +71,7 @@ impl Mind {
     #[inline(never)]
     pub fn act_as(&mut self, court: &mut Court, style: &Style, scribe: &mut dyn FnMut(Command)) {
         let mut council = Council::new(court, style, self.memory, Dice::new(self.luck), scribe);
+        council.size_up();
         match council.view().phase() {
             Phase::Informers => council.place_informers(),
             Phase::Seneschal => council.give_orders(),

@@ -1,10 +1,12 @@
 //! Where a piece goes when it has no fight or siege on its hands.
 
-use super::Knob;
+use super::chart::{CLOSED, SPOKEN};
 use super::council::{Council, Man};
+use super::levy::NOBLES;
 use super::march::{BEARINGS, Pull, Walk};
 use super::memory::NOWHERE;
-use crate::rules::{Command, Direction, Kind, Square};
+use super::{Knob, Means};
+use crate::rules::{Command, Kind, Square};
 
 /// Land nearby that is worth less than this in all is not worth staying for.
 const LEAN_PICKINGS: i32 = 64;
@@ -70,7 +72,7 @@ impl Council<'_, '_> {
 
     /// Whether allies' land lies all round a square.
     fn is_penned(&self, at: Square) -> bool {
-        let closed = i32::from(super::chart::CLOSED);
+        let closed = i32::from(CLOSED);
         self.grid.around(at).iter().all(|&square| self.worth(Kind::Yeoman, square) == closed)
     }
 
@@ -79,14 +81,22 @@ impl Council<'_, '_> {
     pub fn prospect(&self, kind: Kind, at: Square) -> (i32, Pull) {
         let (view, worths) = (self.view(), self.chart.worth(kind));
         let (mut total, mut pull) = (0, (0, 0));
-        for (direction, bearing) in Direction::ALL.into_iter().zip(BEARINGS) {
+        let (middle, area) = (self.grid.index(at) as isize, self.grid.area() as isize);
+        for (stride, bearing) in self.chart.strides.iter().zip(&BEARINGS) {
             let mut ray = 0;
             for reach in [2, 5] {
-                let square = self.grid.shift(at, direction.dx() * reach, direction.dy() * reach);
-                let index = self.grid.index(square);
+                let index = middle + stride * reach;
+                let index = (index
+                    + if index < 0 {
+                        area
+                    } else if index >= area {
+                        -area
+                    } else {
+                        0
+                    }) as usize;
                 let tile = view.tile_at(index);
-                if self.chart.marks(index) & super::chart::SPOKEN == 0 {
-                    ray += i32::from(worths[tile.code()].max(0) >> (tile.terrain().entry() / 2));
+                if worths[tile.code()] > 0 && self.chart.marks(index) & SPOKEN == 0 {
+                    ray += i32::from(worths[tile.code()] >> (tile.terrain().entry() / 2));
                 }
             }
             total += ray;
@@ -156,13 +166,19 @@ impl Council<'_, '_> {
             let (east, south) = self.pull(town, side, 3);
             return Some(self.shift(town, if side == town { 3 } else { east / 16 }, south / 16));
         }
-        let hunts = man.kind == Kind::Knight && self.room <= OPEN_COUNTRY && self.nobles() > 1;
+        let rushes = self.knob(Knob::Vanguard) > 0;
+        let hunts =
+            man.kind == Kind::Knight && (rushes || self.room <= OPEN_COUNTRY) && self.nobles() > 1;
         if man.kind == Kind::Wizard {
             return self.throng(man.at);
-        } else if !hunts || !self.may(super::Means::ATTACK) {
+        } else if !hunts || !self.may(Means::ATTACK) {
             return None;
         }
         let mut quarry = self.nearest_foe(man.at, 12).map(|foe| foe.at);
+        if rushes {
+            quarry =
+                self.rival_start(0).filter(|&start| self.distance(man.at, start) > 4).or(quarry);
+        }
         let mut reach = self.knob(Knob::Regicide) / 8;
         for lord in self.view().rivals(self.me) {
             let dossier = &self.memory.dossiers[lord];
@@ -190,8 +206,7 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn choose_warden(&mut self) {
         if self.villages(self.me) >= self.knob(Knob::Warden) {
-            self.warden =
-                self.nearest(self.seat(self.me), 99, super::levy::NOBLES).map(|man| man.place);
+            self.warden = self.nearest(self.seat(self.me), 99, NOBLES).map(|man| man.place);
         }
     }
 

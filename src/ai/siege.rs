@@ -19,6 +19,7 @@ impl Council<'_, '_> {
             let tile = view.tile(square);
             if worths[tile.code()] == WALLED && !self.is_marked(square, BLOCKED) {
                 let worth = match tile.terrain() {
+                    Terrain::Rampart if self.purse() < self.knob(Knob::Siegefund) => 0,
                     Terrain::Rampart => 2,
                     Terrain::Chateau => 4,
                     _ => 6,
@@ -29,6 +30,11 @@ impl Council<'_, '_> {
             }
         }
         best
+    }
+
+    #[inline(never)]
+    fn is_by_a_town(&self, at: Square) -> bool {
+        self.grid.around(at).iter().any(|&square| self.view().tile(square).terrain().is_urban())
     }
 
     /// A village of his own, next to a square, from which a rival's building can be entered.
@@ -50,10 +56,14 @@ impl Council<'_, '_> {
     pub fn storm_walls(&mut self) {
         for place in 0..if self.view().setup().urban() { self.places } else { 0 } {
             let Some(mut man) = self.man(place, true) else { continue };
+            if man.kind != Kind::Tower && !self.is_by_a_town(man.at) {
+                continue;
+            }
             let inside = self.tile(man.at).terrain().is_settlement();
             let gate = if inside || man.kind == Kind::Wizard { None } else { self.gate(man.at) };
-            let builds =
-                matches!(man.kind, Kind::Yeoman | Kind::Tower) && self.knob(Knob::Besiegers) > 0;
+            let builds = matches!(man.kind, Kind::Yeoman | Kind::Tower)
+                && (self.knob(Knob::Besiegers) > 0
+                    || self.distance(man.at, self.seat(self.me)) <= OUTSKIRTS);
             let wall =
                 if builds && !inside && gate.is_none() { self.weakest_wall(man.at) } else { None };
             if wall.is_some() != (man.kind == Kind::Tower) && self.order(Command::Siege(man.at)) {
@@ -116,12 +126,12 @@ impl Council<'_, '_> {
         }
         let dossiers = self.memory.dossiers;
         self.besiege(dossiers[self.me].seat, self.knob(Knob::Relief));
-        for lord in self.view().seated() {
+        for lord in self.view().seated().except(self.view().allies(self.me)) {
             let besiegers = self.knob(Knob::Besiegers);
             if lord != self.me {
                 self.besiege(
                     dossiers[lord].seat,
-                    besiegers * (1 + i32::from(self.progress(lord) > 90)),
+                    besiegers * (1 + i32::from(self.progress[lord] > 90)),
                 );
             }
             self.besiege(dossiers[lord].old_seat, besiegers);
@@ -146,6 +156,7 @@ impl Council<'_, '_> {
         self.roam_until(&mut walk, (0, 0), Some((goal, urge)), &|council, at| {
             council.distance(at, goal) < 4
                 && !council.tile(at).terrain().is_settlement()
+                && council.is_by_a_town(at)
                 && council.weakest_wall(at).is_some()
                 && council.gate(at).is_none()
         });

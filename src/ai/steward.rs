@@ -64,7 +64,7 @@ impl Council<'_, '_> {
     /// Whether victory is near enough to get ready for.
     #[inline(never)]
     pub fn is_ambitious(&self) -> bool {
-        self.progress(self.me) >= self.knob(Knob::Ambition)
+        self.progress[self.me] >= self.knob(Knob::Ambition)
     }
 
     /// Dismisses pieces, and then gives up buildings, while debt is in sight.
@@ -72,7 +72,7 @@ impl Council<'_, '_> {
     pub fn retrench(&mut self) {
         let home = self.seat(self.me);
         while self.count(Kind::Knight)
-            > self.knights_wanted() + i32::from(self.progress(self.me) > 75) * 3
+            > self.knights_wanted() + i32::from(self.progress[self.me] > 75) * 3
             && self.ducats() < 2 * self.income
             && let Some(knight) = self.nearest(home, 99, Means::KNIGHT)
             && self.discharge(knight)
@@ -117,9 +117,13 @@ impl Council<'_, '_> {
         if self.view().setup().urban() && !saving {
             saving = !self.build_chateau() || !self.build_villages();
         }
-        self.build_walls();
-        if !saving {
+        // These look over the whole town, so they take turns.
+        if self.view().turn().is_multiple_of(2) {
+            self.build_walls();
+        } else if !saving {
             self.tend_woods();
+        }
+        if !saving {
             self.raise_to(Kind::Knight, self.knights_wanted(), false);
             saving = !self.hire_wizards();
         }
@@ -227,7 +231,7 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn yield_if_beaten(&mut self) {
         let view = self.view();
-        let (mine, best) = (i32::from(view.fief(self.me)), i32::from(view.fief(self.leader())));
+        let (mine, best) = (i32::from(view.fief(self.me)), i32::from(view.fief(self.leader)));
         let crippled = self.army() <= 2 || self.nobles() == 0 && self.ducats() < 0;
         let beaten = mine * 12 < best && self.army() < 8 || mine * 5 < best && crippled;
         if beaten && view.turn() > 5 && self.ducats() < 100 {

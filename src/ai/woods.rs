@@ -6,7 +6,8 @@ use super::{Knob, Means};
 use crate::rules::tables::{FIRE_COST, PLANT_COST, TREES_COST};
 use crate::rules::{Command, Kind, Square, Terrain};
 
-/// How many woods are weighed in a turn.
+/// How many pieces look for a wood to burn in a turn, and how many woods are weighed.
+const TORCHES: usize = 12;
 const GLANCES: u8 = 2;
 
 impl Council<'_, '_> {
@@ -18,8 +19,9 @@ impl Council<'_, '_> {
         {
             return;
         }
+        let places = self.places;
         let (mut glances, first) = (GLANCES, self.dice.below(self.places as u32) as usize);
-        for place in (first..self.places).chain(0..first) {
+        for place in (first..first + self.places.min(TORCHES)).map(|place| place % places) {
             let Some(man) = self.man(place, false) else { continue };
             let (view, worths) = (self.view(), self.chart.worth(Kind::Yeoman));
             let is_kindling = |&square: &Square| {

@@ -13,13 +13,18 @@ const NEEDS: Means = Means::KNIGHT.union(Means::YEOMAN).union(Means::CHATEAU);
 pub fn style(name: &str) -> Option<Style> {
     let (means, weights): (Means, &[(Knob, u8)]) = match name {
         // Every ducat goes to claiming land, rivals' too. It seeks no fight.
-        "expander" => (Means::empty(), &[(Hunters, 0), (Screen, 0)]),
+        "expander" => (Means::ARCHER, &[(Hunters, 0), (Screen, 0)]),
         // Knights ride down nobles from the first turn, on what yeomen earn.
-        "rusher" => (Means::ATTACK | Means::WIZARD, &[(Hunters, 4), (Regicide, 250)]),
+        "rusher" => (Means::ATTACK | Means::WIZARD, &[(Vanguard, 4), (Regicide, 250)]),
         // A walled town, and the land around it.
         "sitter" => (
-            Means::VILLAGE | Means::RAMPART | Means::ARCHER | Means::TREES | Means::ATTACK,
-            &[(Homing, 4)],
+            Means::VILLAGE
+                | Means::RAMPART
+                | Means::ARCHER
+                | Means::TREES
+                | Means::TOWER
+                | Means::ATTACK,
+            &[(Homing, 8), (Besiegers, 0)],
         ),
         _ => return None,
     };

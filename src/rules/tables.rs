@@ -7,7 +7,7 @@ pub const COST: [u8; 7] = [100, 60, 30, 10, 16, 20, 50];
 /// `[T]` for dukes and barons.
 pub const UPKEEP: [u8; 7] = [25, 20, 15, 5, 8, 10, 25];
 /// `[T]` At most `Path::LONGEST`.
-pub const MOVEMENT: [u8; 7] = [6, 6, 8, 4, 4, 2, 6];
+pub const MOVEMENT: [u8; 7] = [6, 6, 8, 4, 5, 2, 6];
 /// `[T]` for archers, towers and wizards.
 pub const SIGHT: [u8; 7] = [6, 6, 6, 2, 3, 2, 6];
 /// `[T]`
@@ -39,7 +39,7 @@ pub const MAX_HINDRANCE: u8 = 2;
 /// `[T]`
 pub const ENTRY: [u8; 8] = [1, 2, 3, 1, 1, 1, 1, 1];
 /// `[T]` A tower's chance in percent against the militia.
-pub const BREACH: [u8; 8] = [0, 0, 0, 0, 35, 30, 25, 25];
+pub const BREACH: [u8; 8] = [0, 0, 0, 0, 50, 45, 40, 15];
 
 pub const CHATEAU_COST: u8 = 90;
 pub const CHATEAU_UPKEEP: u8 = 50;
@@ -71,7 +71,7 @@ pub const WIZARD_OBEYS: u8 = 50;
 pub const SPELL_RANGE: u8 = 10;
 /// `[T]` A spell takes hold with this chance, less `SPELL_FADES` for each square of distance.
 pub const SPELL_HOLDS: u8 = 95;
-pub const SPELL_FADES: u8 = 7;
+pub const SPELL_FADES: u8 = 5;
 
 /// `[T]` The first fief reaches this far from the baron.
 pub const START_RADIUS: u8 = 2;
@@ -104,7 +104,7 @@ pub const PRICE_RANGE: (u8, u8) = (75, 200);
 pub const PRICE_RISE: u8 = 10;
 pub const PRICE_FALL: u8 = 5;
 /// `[T]` The middle lord's money, in the ducats of the first turn, that moves the index.
-pub const TOO_MUCH_MONEY: i32 = 300;
+pub const TOO_MUCH_MONEY: i32 = 450;
 pub const TOO_LITTLE_MONEY: i32 = 40;
 
 /// `[T]` The winning fief starts at this percentage of an even share,
@@ -132,9 +132,9 @@ pub const DEPLOYMENT_RADIUS: u8 = 6;
 pub const BAN_RADIUS: u8 = 4;
 pub const TRAITOR_PENALTY: u8 = 2;
 /// `[T]`
-pub const FLANK_RANGE: u8 = 15;
+pub const FLANK_RANGE: u8 = 20;
 /// `[T]`
-pub const FLANKER_ARRIVES: u8 = 6;
+pub const FLANKER_ARRIVES: u8 = 8;
 /// `[T]`
 pub const NOBLE_MORALE: u8 = 7;
 pub const COMMON_MORALE: u8 = 5;
