@@ -2,7 +2,7 @@
 
 use super::Knob;
 use super::council::Council;
-use crate::rules::{Kind, MAX_SQUARES, Square, Tile};
+use crate::rules::{Direction, Kind, MAX_SQUARES, Square, Tile};
 
 /// A friend will claim it.
 pub const SPOKEN: u8 = 1;
@@ -19,6 +19,15 @@ pub const BUILDING: i8 = 120;
 pub const WALLED: i8 = -127;
 pub const CLOSED: i8 = -128;
 const BURNING: i8 = -40;
+
+/// A square, made ready for finding its neighbours quickly.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    square: Square,
+    pub index: usize,
+    /// Not on the edge of the map.
+    is_inland: bool,
+}
 
 pub struct Chart {
     /// By a tile's code: for commoners, and for those who take only vacant land.
@@ -43,18 +52,60 @@ impl Chart {
     }
 
     #[inline(always)]
+    fn mark(&mut self, index: usize, marks: u8) {
+        if let Some(pair) = self.marks.get_mut(index / 2) {
+            *pair |= marks << (index % 2 * 4);
+        }
+    }
+
+    #[inline(always)]
     pub fn marks(&self, index: usize) -> u8 {
         self.marks.get(index / 2).map_or(0, |pair| pair >> (index % 2 * 4))
     }
 }
 
 impl Council<'_, '_> {
+    /// The index of the square beside one, `way` eighths of a turn from north.
+    #[inline(always)]
+    pub fn beside(&self, spot: Spot, way: usize) -> usize {
+        if spot.is_inland {
+            spot.index.wrapping_add_signed(self.chart.strides[way & 7])
+        } else {
+            self.across_seam(spot.square, way)
+        }
+    }
+
+    #[inline(never)]
+    fn across_seam(&self, square: Square, way: usize) -> usize {
+        self.grid.index(self.grid.step(square, Direction::from_eighths(way as u8)))
+    }
+
+    #[inline(always)]
+    pub fn spot(&self, square: Square) -> Spot {
+        let is_inland = square.x.wrapping_sub(1) < self.grid.width - 2
+            && square.y.wrapping_sub(1) < self.grid.height - 2;
+        Spot { square, index: self.grid.index(square), is_inland }
+    }
+
     #[inline(never)]
     pub fn mark(&mut self, square: Square, marks: u8) {
-        let index = self.grid.index(square);
-        if let Some(pair) = self.chart.marks.get_mut(index / 2) {
-            *pair |= marks << (index % 2 * 4);
+        self.chart.mark(self.grid.index(square), marks);
+    }
+
+    #[inline(never)]
+    pub fn mark_around(&mut self, square: Square, marks: u8) {
+        let spot = self.spot(square);
+        for way in 0..8 {
+            self.chart.mark(self.beside(spot, way), marks);
         }
+    }
+
+    /// The terrains around a square, a bit for each.
+    #[inline(never)]
+    pub fn terrains_around(&self, square: Square) -> u8 {
+        let (view, spot) = (self.view(), self.spot(square));
+        (0..8)
+            .fold(0, |found, way| found | 1 << view.tile_at(self.beside(spot, way)).terrain() as u8)
     }
 
     #[inline(never)]

@@ -6,7 +6,8 @@ use super::memory::{Memory, NOWHERE};
 use super::{Knob, Means, Style};
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::{
-    Command, Court, Dice, Grid, Kind, Lord, MAX_LORDS, Order, Outcome, Square, Terrain, Tile, View,
+    Command, Court, Dice, Grid, Kind, Lord, MAX_LORDS, Order, Outcome, Refusal, Square, Terrain,
+    Tile, View,
 };
 
 /// One of his own pieces, and its place in his army.
@@ -24,6 +25,8 @@ pub struct Council<'a, 'b> {
     pub me: Lord,
     pub grid: Grid,
     pub dice: Dice,
+    /// Stirred at each step, where a roll of the dice would take too long.
+    pub noise: u32,
     pub memory: Memory,
     /// No piece has a place past this.
     pub places: usize,
@@ -39,6 +42,8 @@ pub struct Council<'a, 'b> {
     pub leader: Lord,
     /// The noble who stays by the town.
     pub warden: Option<usize>,
+    /// Why the last command was refused, if it was.
+    pub refusal: Option<Refusal>,
     pub foes: Foes,
     pub chart: Chart,
 }
@@ -49,7 +54,7 @@ impl<'a, 'b> Council<'a, 'b> {
         court: &'a mut Court<'b>,
         style: &Style,
         memory: Memory,
-        dice: Dice,
+        mut dice: Dice,
         scribe: &'a mut dyn FnMut(Command),
     ) -> Self {
         Council {
@@ -60,6 +65,7 @@ impl<'a, 'b> Council<'a, 'b> {
             court,
             scribe,
             style: *style,
+            noise: dice.roll(),
             dice,
             memory,
             places: 0,
@@ -68,6 +74,7 @@ impl<'a, 'b> Council<'a, 'b> {
             net: 0,
             room: 0,
             warden: None,
+            refusal: None,
             foes: Foes::none(),
             chart: Chart::blank(),
         }
@@ -131,8 +138,12 @@ impl<'a, 'b> Council<'a, 'b> {
     /// Gives a command, and says whether it was carried out.
     #[inline(never)]
     pub fn order(&mut self, command: Command) -> bool {
-        let done = self.may(Means::of(command))
-            && matches!(self.court.command(command), Ok(Outcome::Done(_)));
+        if !self.may(Means::of(command)) {
+            return false;
+        }
+        let outcome = self.court.command(command);
+        self.refusal = outcome.err();
+        let done = matches!(outcome, Ok(Outcome::Done(_)));
         if done {
             (self.scribe)(command);
         }
@@ -150,17 +161,18 @@ impl<'a, 'b> Council<'a, 'b> {
     /// The nearest idle piece of some kinds, if one is within reach.
     #[inline(never)]
     pub fn nearest(&self, to: Square, mut reach: i32, kinds: Means) -> Option<Man> {
-        let mut nearest = None;
+        let (view, mut nearest) = (self.view(), MAX_PIECES);
         for place in 0..self.places {
-            if let Some(man) = self.man(place, true)
-                && kinds.intersects(Means::of_kind(man.kind))
-                && let distance = self.distance(man.at, to)
+            if let Some(piece) = view.piece(place)
+                && kinds.intersects(Means::of_kind(piece.kind))
+                && piece.is_idle()
+                && let distance = i32::from(self.grid.distance(piece.square, to))
                 && distance <= reach
             {
-                (reach, nearest) = (distance - 1, Some(man));
+                (reach, nearest) = (distance - 1, place);
             }
         }
-        nearest
+        self.man(nearest, true)
     }
 
     #[inline(always)]
@@ -223,6 +235,12 @@ impl<'a, 'b> Council<'a, 'b> {
     pub fn seat(&self, lord: Lord) -> Square {
         let seat = self.memory.dossiers[lord].seat;
         if seat == NOWHERE { self.view().start(lord) } else { seat }
+    }
+
+    /// The `nth` seat round the table from his own, so that no seat is everyone's first concern.
+    #[inline(never)]
+    pub fn round_table(&self, nth: usize) -> Lord {
+        Lord::ALL[(self.me as usize + nth) % MAX_LORDS]
     }
 
     /// Takes the measure of every fief.

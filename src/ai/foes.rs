@@ -4,7 +4,7 @@ use super::Knob;
 use super::chart::{BLOCKED, CONTESTED, UNDER_FIRE};
 use super::council::Council;
 use super::memory::{NOWHERE, SIGHTINGS};
-use crate::rules::{Kind, Lord, Seen, Square};
+use crate::rules::{Kind, Lord, MAX_LORDS, Seen, Square};
 
 /// More than so many are still avoided, but not attacked.
 const ROOM: usize = 48;
@@ -57,8 +57,11 @@ impl Council<'_, '_> {
             dossier.grudge =
                 (dossier.grudge - dossier.grudge.div_ceil(4) + 6 * blows.min(4)).min(100);
         }
-        for lord in self.view().living().without(self.me) {
-            self.watch(lord);
+        for nth in 1..MAX_LORDS {
+            let lord = self.round_table(nth);
+            if self.view().living().has(lord) {
+                self.watch(lord);
+            }
         }
         self.memory.sightings = [NOWHERE; SIGHTINGS];
         for (sighting, foe) in self.memory.sightings.iter_mut().zip(self.foes.all()) {
@@ -96,9 +99,7 @@ impl Council<'_, '_> {
     #[inline(never)]
     fn note(&mut self, lord: Lord, kind: Kind, at: Square) {
         let marks = if kind == Kind::Archer { CONTESTED | UNDER_FIRE } else { CONTESTED };
-        for square in self.grid.around(at) {
-            self.mark(square, marks);
-        }
+        self.mark_around(at, marks);
         let still = self.memory.sightings.contains(&at);
         let dossier = &mut self.memory.dossiers[lord];
         dossier.stillness =
@@ -111,8 +112,9 @@ impl Council<'_, '_> {
             }
             prize = prize * self.knob(Knob::Regicide) / 100;
         }
-        if kind == Kind::Duke && self.progress[lord] > 85 {
-            prize *= 2;
+        if kind.is_noble() && self.progress[lord] > 90 {
+            // Until victory is near, a noble is soon replaced.
+            prize += i32::from(kind.cost()) * self.knob(Knob::Spite) / 100;
         } else if self.villages(self.me) > 0 && self.distance(at, self.seat(self.me)) <= OUTSKIRTS {
             prize += 8;
             let is_wall = |&square: &Square| {

@@ -1,6 +1,6 @@
 //! Raising the army: how many of each kind, where, and who is elevated.
 
-use super::chart::{BLOCKED, CONTESTED};
+use super::chart::CONTESTED;
 use super::council::Council;
 use super::foes::OUTSKIRTS;
 use super::memory::NOWHERE;
@@ -28,10 +28,18 @@ impl Council<'_, '_> {
             self.muster[kind as usize] += 1;
             self.net -= self.price(kind.upkeep());
             self.places = self.places.max(self.army() as usize);
-        } else if self.view().seen_at(square).is_some() {
-            self.mark(square, BLOCKED);
         }
         done
+    }
+
+    /// Whether a recruit could stand on a square.
+    #[inline(never)]
+    pub fn is_camp_ground(&self, square: Square) -> bool {
+        let (view, worths) = (self.view(), self.chart.worth(Kind::Yeoman));
+        let tile = view.tile(square);
+        (tile.terrain().is_open() || tile.terrain() == Terrain::Forest)
+            && worths[tile.code()] >= 0
+            && view.seen_at(square).is_none()
     }
 
     #[inline(never)]
@@ -60,11 +68,7 @@ impl Council<'_, '_> {
         {
             let (mut most, mut best) = (i32::MIN, None);
             for square in self.grid.around(camp.0) {
-                let terrain = self.tile(square).terrain();
-                if (terrain.is_open() || terrain == Terrain::Forest)
-                    && self.worth(Kind::Yeoman, square) >= 0
-                    && self.view().seen_at(square).is_none()
-                {
+                if self.is_camp_ground(square) {
                     let (dx, dy) = self.offset(camp.0, square);
                     let beyond = self.worth(Kind::Yeoman, self.shift(square, 2 * dx, 2 * dy));
                     let fight =
@@ -92,7 +96,7 @@ impl Council<'_, '_> {
             (self.grid.width / 2).into(),
             (self.grid.height / 2).into(),
         );
-        if self.army() >= MAX_PIECES as i32
+        if self.army() >= self.limit()
             && let Some(man) = self.nearest(far, 99, COMMONERS)
         {
             self.discharge(man);
@@ -123,7 +127,7 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn levy(&mut self, wanted: i32) {
         let mut camps = None;
-        while self.commoners() < wanted && self.army() < MAX_PIECES as i32 {
+        while self.commoners() < wanted && self.army() < self.limit() {
             let share = self.knob(if self.is_rich() { Knob::Bowmen } else { Knob::Archers });
             let threatened = self.count(Kind::Archer) < self.knob(Knob::Garrison)
                 && self.villages(self.me) > 4
@@ -160,7 +164,8 @@ impl Council<'_, '_> {
     }
 
     /// The knights that the next step toward a duke takes.
-    fn supporters_wanted(&self) -> i32 {
+    #[inline(never)]
+    pub fn supporters_wanted(&self) -> i32 {
         let (barons, each) = (self.count(Kind::Baron), i32::from(SUPPORTERS));
         let waits = self.count(Kind::Duke) > 0 || barons >= each || !self.is_ambitious();
         if waits { 0 } else { each * (barons + 1) }
@@ -182,7 +187,18 @@ impl Council<'_, '_> {
 
     /// False if he wants more and cannot yet pay.
     pub fn raise_supporters(&mut self) -> bool {
-        self.raise_to(Kind::Knight, self.supporters_wanted(), true)
+        let wanted = self.supporters_wanted();
+        let lacking = wanted - self.count(Kind::Knight);
+        if lacking <= 0 || !self.may(Means::KNIGHT) {
+            return true;
+        }
+        // All at once, as recruits count: bought one by one, they are captured one by one.
+        let pays = self.ducats() >= lacking * self.price(Kind::Knight.cost());
+        if pays {
+            self.raise_to(Kind::Knight, wanted, true);
+            self.elevate();
+        }
+        pays
     }
 
     /// Wizards pay only where rivals are thick. False if he wants more and cannot yet pay.
@@ -192,7 +208,15 @@ impl Council<'_, '_> {
         !self.view().setup().wizards() || self.raise_to(Kind::Wizard, wanted, false)
     }
 
-    /// Takes the next step toward a duke, with the candidate nearest home.
+    /// The first piece of some kinds that is no recruit.
+    fn veteran(&self, kinds: Means) -> Option<Square> {
+        let mut pieces = self.view().pieces();
+        pieces
+            .find(|piece| kinds.intersects(Means::of_kind(piece.kind)) && !piece.is_recruit())
+            .map(|piece| piece.square)
+    }
+
+    /// Takes the next step toward a duke.
     #[inline(never)]
     pub fn elevate(&mut self) {
         let kinds = match self.muster {
@@ -202,8 +226,8 @@ impl Council<'_, '_> {
             _ => return,
         };
         if (kinds == COMMONERS || self.room <= 2 * OPEN_COUNTRY || self.is_ambitious())
-            && let Some(man) = self.nearest(self.seat(self.me), 99, kinds)
-            && self.order(Command::Elevate(man.at))
+            && let Some(candidate) = self.veteran(kinds)
+            && self.order(Command::Elevate(candidate))
         {
             self.muster = self.view().muster(self.me);
             self.reckon();

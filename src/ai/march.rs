@@ -43,10 +43,11 @@ impl Council<'_, '_> {
     /// The best next step among `count` directions clockwise from `first`.
     #[inline(never)]
     fn best_step(&mut self, walk: &Walk, pull: Pull, first: u8, count: u8) -> Option<Direction> {
-        let mut noise = self.dice.roll();
+        self.noise = self.noise.wrapping_mul(0x2C92_77B5).wrapping_add(1);
+        let mut noise = self.noise;
         let (view, worths) = (self.view(), self.chart.worth(walk.kind));
-        let here = view.tile(walk.at);
-        let around = self.grid.around(walk.at);
+        let spot = self.spot(walk.at);
+        let here = view.tile_at(spot.index);
 
         // Rivals will have moved on by the third step.
         let wariness = if walk.path.len() < 2 { self.knob(Knob::Wariness) } else { 0 };
@@ -55,7 +56,7 @@ impl Council<'_, '_> {
         let (mut most, mut best) = (i32::MIN, None);
         for eighths in first..first + count {
             let way = usize::from(eighths & 7);
-            let index = self.grid.index(around[way]);
+            let index = self.beside(spot, way);
             let (tile, marks) = (view.tile_at(index), self.chart.marks(index));
             let cost = if walk.kind == Kind::Wizard { 1 } else { tile.terrain().entry().into() };
             if marks & BLOCKED != 0 || cost > walk.left && !walk.path.is_empty() {
@@ -73,8 +74,8 @@ impl Council<'_, '_> {
             score +=
                 (pull.0 * i32::from(BEARINGS[way].0) + pull.1 * i32::from(BEARINGS[way].1)) >> 6;
             score -= self.knob(Knob::Toil) * (cost - 1);
-            if marks & CONTESTED != 0 {
-                score -= if marks & UNDER_FIRE != 0 { 3 * wariness } else { wariness };
+            if marks & UNDER_FIRE != 0 {
+                score -= wariness;
             }
             if walk.kind.is_noble() && cost == walk.left {
                 if tile.terrain() == Terrain::Forest {
@@ -86,7 +87,7 @@ impl Council<'_, '_> {
             }
             noise = noise.rotate_left(4);
             score += ((noise & 15) as i32 * self.knob(Knob::Whim)) >> 3;
-            if foresight > 0 && (score + 2 * foresight > most || tile.terrain().is_urban()) {
+            if foresight > 0 && (score + 3 * foresight / 2 > most || tile.terrain().is_urban()) {
                 let (mut ahead, inside) = (0, tile.terrain().is_settlement());
                 for way in [way + 7, way, way + 1] {
                     let index = index.wrapping_add_signed(self.chart.strides[way & 7]);
@@ -162,11 +163,9 @@ impl Council<'_, '_> {
                 return;
             };
             self.step(walk, direction);
-            ways = if walk.kind.is_commoner() {
-                (direction as u8 + 6, 5)
-            } else {
-                (direction as u8 + 7, 3)
-            };
+            let ahead = self.worth(walk.kind, self.grid.step(walk.at, direction));
+            let looks_aside = walk.kind.is_commoner() && ahead <= 0;
+            ways = if looks_aside { (direction as u8 + 6, 5) } else { (direction as u8 + 7, 3) };
         }
     }
 

@@ -36,8 +36,13 @@ impl Council<'_, '_> {
         if fresh && self.lay_ambush(man) {
             return;
         }
+        if walk.left <= 0 {
+            return self.set_out(walk);
+        }
         let (mut lean, mut goal) = ((0, 0), None);
-        if man.kind.is_noble() && (man.kind != Kind::Knight || self.nobles() == 1) {
+        if man.kind.is_noble()
+            && (man.kind != Kind::Knight || self.nobles() == 1 || self.supporters_wanted() > 0)
+        {
             lean = self.dread(man);
         }
         if self.knob(Knob::Homing) > 0 {
@@ -167,8 +172,10 @@ impl Council<'_, '_> {
             return Some(self.shift(town, if side == town { 3 } else { east / 16 }, south / 16));
         }
         let rushes = self.knob(Knob::Vanguard) > 0;
-        let hunts =
-            man.kind == Kind::Knight && (rushes || self.room <= OPEN_COUNTRY) && self.nobles() > 1;
+        let hunts = man.kind == Kind::Knight
+            && (rushes || self.room <= OPEN_COUNTRY)
+            && self.nobles() > 1
+            && self.supporters_wanted() == 0;
         if man.kind == Kind::Wizard {
             return self.throng(man.at);
         } else if !hunts || !self.may(Means::ATTACK) {
@@ -179,7 +186,7 @@ impl Council<'_, '_> {
             quarry =
                 self.rival_start(0).filter(|&start| self.distance(man.at, start) > 4).or(quarry);
         }
-        let mut reach = self.knob(Knob::Regicide) / 8;
+        let mut reach = 12 + self.knob(Knob::Vanguard) * 4;
         for lord in self.view().rivals(self.me) {
             let dossier = &self.memory.dossiers[lord];
             if dossier.scent > 0 && self.distance(man.at, dossier.trail) < reach {

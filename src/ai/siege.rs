@@ -7,7 +7,7 @@ use super::march::Walk;
 use super::memory::NOWHERE;
 use super::tactics::COMMONERS;
 use super::{Knob, Means};
-use crate::rules::{Command, Kind, Square, Terrain};
+use crate::rules::{Command, Kind, MAX_LORDS, Square, Terrain};
 
 impl Council<'_, '_> {
     /// The best of a rival's walls next to a square, that nobody is yet sent against.
@@ -34,7 +34,7 @@ impl Council<'_, '_> {
 
     #[inline(never)]
     fn is_by_a_town(&self, at: Square) -> bool {
-        self.grid.around(at).iter().any(|&square| self.view().tile(square).terrain().is_urban())
+        self.terrains_around(at) >> Terrain::Village as u8 != 0
     }
 
     /// A village of his own, next to a square, from which a rival's building can be entered.
@@ -126,7 +126,11 @@ impl Council<'_, '_> {
         }
         let dossiers = self.memory.dossiers;
         self.besiege(dossiers[self.me].seat, self.knob(Knob::Relief));
-        for lord in self.view().seated().except(self.view().allies(self.me)) {
+        for nth in 0..MAX_LORDS {
+            let lord = self.round_table(nth);
+            if self.view().allies(self.me).has(lord) {
+                continue;
+            }
             let besiegers = self.knob(Knob::Besiegers);
             if lord != self.me {
                 self.besiege(
@@ -140,11 +144,13 @@ impl Council<'_, '_> {
 
     #[inline(never)]
     fn besiege(&mut self, town: Square, besiegers: i32) {
+        let mut prize = None;
         for _ in 0..if town == NOWHERE { 0 } else { besiegers } {
             let Some(man) = self.nearest(town, self.knob(Knob::Call), Means::YEOMAN) else {
                 return;
             };
-            let Some(goal) = self.prize_in(town, man.at) else { return };
+            prize = prize.or_else(|| self.prize_in(town, man.at));
+            let Some(goal) = prize else { return };
             self.beset(man, goal);
         }
     }

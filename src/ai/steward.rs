@@ -11,6 +11,8 @@ use crate::rules::{Command, Kind, Refusal, Terrain};
 /// With fewer squares a lord, a world is crowded.
 const ELBOW_ROOM: usize = 470;
 
+const SQUARES_TO_A_PIECE: usize = 10;
+
 impl Council<'_, '_> {
     /// Works out what he can expect each turn: from trade and new land too, and at coming prices.
     #[inline(never)]
@@ -55,10 +57,18 @@ impl Council<'_, '_> {
         rest >= 0 && rest + self.knob(Knob::Horizon) * (self.net - self.price(upkeep)) >= 0
     }
 
+    /// The largest army that he wants. On a crowded world more would find little to claim, and slow the turn.
+    #[inline(never)]
+    pub fn limit(&self) -> i32 {
+        (self.grid.area() / usize::from(self.view().living().len()) / SQUARES_TO_A_PIECE)
+            .min(MAX_PIECES) as i32
+    }
+
     /// Whether places in the army are scarcer than ducats.
     #[inline(never)]
     pub fn is_rich(&self) -> bool {
-        self.army() > MAX_PIECES as i32 * 3 / 4 && self.purse() > 100 && self.net > 0
+        let purse = self.purse();
+        self.net > 0 && (purse > 600 || purse > 100 && self.army() > self.limit() * 3 / 4)
     }
 
     /// Whether victory is near enough to get ready for.
@@ -112,7 +122,8 @@ impl Council<'_, '_> {
     /// Buys what matters most first. What he cannot yet pay for, he saves toward.
     #[inline(never)]
     pub fn spend(&mut self) {
-        self.levy(self.knob(Knob::Pioneers));
+        let overdue = self.progress[self.me] > 110 && self.supporters_wanted() > 0;
+        self.levy(if overdue { 2 } else { self.knob(Knob::Pioneers) });
         let mut saving = !self.raise_supporters();
         if self.view().setup().urban() && !saving {
             saving = !self.build_chateau() || !self.build_villages();
@@ -127,8 +138,10 @@ impl Council<'_, '_> {
             self.raise_to(Kind::Knight, self.knights_wanted(), false);
             saving = !self.hire_wizards();
         }
-        let mut wanted = MAX_PIECES as i32 * self.knob(Knob::Levy) / 100;
-        if saving {
+        let mut wanted = self.limit() * self.knob(Knob::Levy) / 100;
+        if saving && overdue {
+            return;
+        } else if saving {
             let spare = self.net - self.income * self.knob(Knob::Thrift) / 100;
             wanted = wanted.min(self.commoners() + spare / self.price(Kind::Yeoman.upkeep()));
         }
@@ -199,7 +212,7 @@ impl Council<'_, '_> {
     /// Pulls down a rampart near the chateau, to make room for a village.
     fn open_wall(&mut self) -> bool {
         let town = self.seat(self.me);
-        self.view().check(Command::Village) == Err(Refusal::NoRoomForVillage)
+        self.refusal == Some(Refusal::NoRoomForVillage)
             && BEARINGS.iter().any(|&(east, south)| {
                 let square = self.shift(town, i32::from(east / 2), i32::from(south / 2));
                 self.tile(square).terrain() == Terrain::Rampart && self.order(Command::Raze(square))

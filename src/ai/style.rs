@@ -19,47 +19,51 @@ macro_rules! knobs {
 
 knobs! {
     /// What a rival's square is worth beyond a vacant one, shared among the rivals.
-    Plunder [0, 8, 18],
+    Plunder [0, 8, 21],
     /// What the leader's square is worth beyond that, as he nears victory.
     Envy [0, 6, 11],
     /// What a point of movement lost to hard going is worth.
-    Toil [4, 10, 10],
+    Toil [4, 10, 11],
     /// How much of the next square's worth counts toward a step, in sixteenths.
-    Foresight [0, 0, 11],
+    Foresight [0, 0, 12],
     /// How strongly good land within a few squares draws a piece.
-    Drift [8, 8, 12],
+    Drift [8, 8, 13],
     /// How strongly a far goal draws it.
-    Urge [20, 14, 15],
+    Urge [20, 14, 19],
     /// How strongly home draws it back.
     Homing [0, 0, 0],
     /// The most that chance adds to a step.
     Whim [24, 8, 1],
     /// The chance in percent that a commoner dawdles for a turn.
     Sloth [20, 6, 0],
-    /// How much zones of control and archers are shunned.
-    Wariness [0, 4, 5],
+    /// How much a square next to a rival's archer is shunned.
+    Wariness [0, 4, 8],
     /// How strongly rivals repel a noble who cannot be spared.
-    Caution [0, 8, 12],
+    Caution [6, 8, 9],
     /// What ending a move under trees is worth to a noble.
-    Cover [0, 0, 16],
+    Cover [0, 0, 17],
     /// The least gain, in ducats, for which a piece leaves its way to attack.
     Restraint [8, 6, 4],
     /// What capturing a noble is worth, in percent of his cost.
-    Regicide [100, 100, 120],
-    /// How many attackers are recruited beside a rich prize.
+    Regicide [100, 70, 50],
+    /// What is added to that when his lord is about to win.
+    Spite [0, 60, 120],
+    /// The prize, in ducats, that is worth recruiting for.
+    Bounty [255, 50, 70],
+    /// How many attackers are recruited beside it.
     Strikers [0, 1, 2],
     /// How near a commoner must be to screen a threatened noble.
     Screen [0, 0, 2],
     /// The most knights kept to claim vacant land.
     Rangers [1, 2, 2],
     /// The knights kept to fight.
-    Hunters [1, 0, 0],
+    Hunters [1, 0, 1],
     /// Knights who ride for the rivals' nobles from the first turn, whatever they cost.
     Vanguard [0, 0, 0],
     /// Archers in percent of the commoners.
-    Archers [15, 10, 2],
+    Archers [15, 10, 0],
     /// The wizards kept for every 32 pieces.
-    Wizards [2, 2, 5],
+    Wizards [2, 2, 6],
     /// The commoners raised before anything is saved for.
     Pioneers [8, 6, 4],
 
@@ -72,35 +76,35 @@ knobs! {
     /// The income at which the chateau is built.
     Founding [100, 0, 0],
     /// Half of what is added to that on a crowded world, which is overrun before a town can pay.
-    Crowding [30, 60, 150],
+    Crowding [30, 90, 150],
     /// The fief, in percent of what wins, at which a duke and a chateau are sought at any cost.
-    Ambition [75, 80, 90],
+    Ambition [75, 90, 102],
     /// The most villages, a town counting as two.
-    Villages [8, 12, 24],
+    Villages [8, 12, 30],
     /// The villages that are worth a wall.
     Walls [99, 10, 16],
     /// The commoners sent against a rival's town.
-    Besiegers [1, 1, 3],
+    Besiegers [1, 1, 5],
     /// The ducats in hand that make a rampart worth a tower.
     Siegefund [30, 60, 80],
     /// The commoners sent to win back part of his own.
     Relief [1, 3, 4],
     /// From how far either are called.
-    Call [10, 16, 20],
+    Call [10, 16, 26],
     /// The villages that are worth keeping a noble at home for.
-    Warden [99, 4, 5],
+    Warden [99, 4, 6],
     /// The commoners who claim land only around the town.
-    Guards [0, 1, 1],
+    Guards [0, 1, 2],
     /// The knights kept to fight when he is rich.
-    Retinue [0, 1, 2],
+    Retinue [0, 1, 1],
     /// The walk, in squares, that a rich lord spares a commoner by raising another in his stead.
-    Redeploy [99, 99, 8],
+    Redeploy [99, 99, 7],
     /// Archers in percent of the commoners when he is rich.
-    Bowmen [15, 30, 50],
+    Bowmen [15, 30, 60],
     /// The archers posted in a threatened town.
     Garrison [0, 1, 1],
     /// The least that a fire must stand to take from rivals, in squares.
-    Arson [99, 16, 8],
+    Arson [99, 16, 12],
     /// The most allies.
     Allies [1, 2, 4],
     /// The most that is sent to an ally.

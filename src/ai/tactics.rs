@@ -2,14 +2,15 @@
 
 use super::chart::CONTESTED;
 use super::council::{Council, Man};
+use super::foes::Foe;
 use super::march::Walk;
 use super::{Knob, Means};
-use crate::rules::Kind;
 use crate::rules::tables::{SPELL_FADES, SPELL_HOLDS, SPELL_RANGE};
+use crate::rules::{Kind, Piece};
 
 pub const COMMONERS: Means = Means::YEOMAN.union(Means::ARCHER);
-/// A prize worth recruiting for.
-const RICH_PRIZE: u8 = 34;
+/// A prize worth recruiting a knight for.
+const GREAT_PRIZE: u8 = 150;
 
 impl Council<'_, '_> {
     #[inline(never)]
@@ -20,15 +21,29 @@ impl Council<'_, '_> {
         self.count_on_spells();
         // Neighbours go first: even a failed attack pins its target for those who come later.
         for neighbours in [true, false] {
-            for place in 0..self.places {
+            let targets = if neighbours { self.foes.all().len() } else { self.shortlist() };
+            for place in 0..if targets > 0 { self.places } else { 0 } {
                 if let Some(man) = self.man(place, true)
                     && man.kind != Kind::Wizard
                     && (!neighbours || self.is_marked(man.at, CONTESTED))
                 {
-                    self.attack(man, if neighbours { 1 } else { man.kind.movement() - 1 });
+                    self.attack(man, if neighbours { 1 } else { man.kind.movement() - 1 }, targets);
                 }
             }
         }
+    }
+
+    /// Brings to the front the rivals who might repay a longer walk, and counts them.
+    fn shortlist(&mut self) -> usize {
+        let mut count = 0;
+        for nth in 0..self.foes.all().len() {
+            let foe = *self.foes.at(nth);
+            if i32::from(foe.stays) * i32::from(foe.prize) > 100 * self.knob(Knob::Restraint) {
+                *self.foes.at(nth) = core::mem::replace(self.foes.at(count), foe);
+                count += 1;
+            }
+        }
+        count
     }
 
     /// Rivals near one's own wizard are likelier to be held where they stand.
@@ -56,11 +71,11 @@ impl Council<'_, '_> {
 
     /// Sends a piece at the rival within reach who promises most, if any promises enough.
     #[inline(never)]
-    fn attack(&mut self, man: Man, reach: u8) {
+    fn attack(&mut self, man: Man, reach: u8, targets: usize) {
         // In ten-thousandths of a ducat. A titled noble is not risked for little.
         let stake = if matches!(man.kind, Kind::Duke | Kind::Baron) { 3 } else { 1 };
         let (mut most, mut best) = (self.knob(Knob::Restraint) * 10_000 * stake, None);
-        for (nth, foe) in self.foes.all().iter().enumerate() {
+        for (nth, foe) in self.foes.all().iter().take(targets).enumerate() {
             let distance = self.grid.distance(man.at, foe.at);
             if distance > reach {
                 continue;
@@ -89,24 +104,38 @@ impl Council<'_, '_> {
     /// A recruit can attack at once, so a noble two squares from a rich prize raises some beside it.
     #[inline(never)]
     pub fn recruit_strikers(&mut self) {
-        for nth in 0..if self.may(Means::ATTACK) { self.foes.all().len() } else { 0 } {
-            let foe = *self.foes.at(nth);
-            if foe.prize < RICH_PRIZE && !self.is_rich() || self.worth(Kind::Yeoman, foe.at) < 0 {
+        for place in 0..if self.may(Means::ATTACK) { self.places } else { 0 } {
+            let Some(noble) = self.man(place, true).filter(|man| man.kind.is_noble()) else {
                 continue;
-            }
-            let Some(noble) = self.nearest(foe.at, 2, super::levy::NOBLES) else { continue };
-            let mut wanted = self.knob(Knob::Strikers).min(i32::from(foe.prize / RICH_PRIZE) + 1);
-            for square in self.grid.around(foe.at) {
-                if wanted > 0
-                    && self.distance(square, noble.at) == 1
-                    && self.ducats() >= self.price(Kind::Yeoman.cost())
+            };
+            for nth in 0..self.foes.all().len() {
+                let foe = *self.foes.at(nth);
+                if i32::from(foe.prize) >= self.knob(Knob::Bounty)
+                    && self.grid.distance(foe.at, noble.at) <= 2
                 {
-                    self.make_room();
-                    let rich =
-                        foe.prize > 60 && self.ducats() > 2 * self.price(Kind::Knight.cost());
-                    let knight = rich && foe.kind.is_noble() && self.enlist(Kind::Knight, square);
-                    wanted -= i32::from(knight || self.enlist(Kind::Yeoman, square));
+                    self.strike(noble, foe);
                 }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn strike(&mut self, noble: Man, foe: Foe) {
+        let mut wanted = self.knob(Knob::Strikers) + i32::from(foe.prize > GREAT_PRIZE);
+        if self.worth(Kind::Yeoman, foe.at) < 0
+            || self.view().piece(noble.place).is_some_and(Piece::is_recruit)
+        {
+            return;
+        }
+        for square in self.grid.around(foe.at) {
+            if wanted > 0
+                && self.distance(square, noble.at) == 1
+                && self.is_camp_ground(square)
+                && self.ducats() >= self.price(Kind::Yeoman.cost())
+            {
+                self.make_room();
+                let knight = foe.prize > GREAT_PRIZE && self.enlist(Kind::Knight, square);
+                wanted -= i32::from(knight || self.enlist(Kind::Yeoman, square));
             }
         }
     }

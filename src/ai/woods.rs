@@ -23,6 +23,9 @@ impl Council<'_, '_> {
         let (mut glances, first) = (GLANCES, self.dice.below(self.places as u32) as usize);
         for place in (first..first + self.places.min(TORCHES)).map(|place| place % places) {
             let Some(man) = self.man(place, false) else { continue };
+            if self.terrains_around(man.at) & 1 << Terrain::Forest as u8 == 0 {
+                continue;
+            }
             let (view, worths) = (self.view(), self.chart.worth(Kind::Yeoman));
             let is_kindling = |&square: &Square| {
                 let tile = view.tile(square);

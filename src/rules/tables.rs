@@ -105,7 +105,7 @@ pub const PRICE_RISE: u8 = 10;
 pub const PRICE_FALL: u8 = 5;
 /// `[T]` The middle lord's money, in the ducats of the first turn, that moves the index.
 pub const TOO_MUCH_MONEY: i32 = 450;
-pub const TOO_LITTLE_MONEY: i32 = 40;
+pub const TOO_LITTLE_MONEY: i32 = 15;
 
 /// `[T]` The winning fief starts at this percentage of an even share,
 pub const VICTORY_SHARE: u32 = 200;
