@@ -1,16 +1,18 @@
 //! The turn sequence, from the title screen to the chronicle.
 
+mod hot_seat;
 mod orders;
 mod play;
 mod saving;
 mod tape;
+mod turn_end;
 mod tutorial;
 
 use crate::ai::{self, Mind};
 use crate::files::{self, Place, Report, Slot};
 use crate::options::Options;
 use crate::platform::Platform;
-use crate::rules::{Game, Lord, MAX_LORDS, Setup};
+use crate::rules::{Game, Lord, Lords, MAX_LORDS, Setup};
 use crate::say;
 use crate::text::Line;
 use crate::ui::title::{self, Choice};
@@ -59,6 +61,10 @@ struct Table {
     replayable: bool,
     /// The lord who last had the screen to himself, if nothing public has been shown since.
     holder: Option<Lord>,
+    /// The humans who began the turn.
+    playing: Lords,
+    /// Those who have been called to answer offers in it.
+    called: Lords,
     lens: Lens,
     letters: [bool; MAX_LORDS],
     /// The price index as the turn began.

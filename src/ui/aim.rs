@@ -4,6 +4,7 @@ use super::console::{Console, Flow};
 use super::desk::Desk;
 use super::keys::{self, Action};
 use super::map::Painter;
+use super::refusals;
 use super::screen::MESSAGE_ROW;
 use super::theme::{self, BRIGHT, KEY, NOTICE, PLAIN};
 use super::words::{self, Count};
@@ -56,7 +57,7 @@ fn how_far(view: &View, piece: &Piece, direction: Direction) -> Line {
     for squares in 1..=most {
         at = view.grid().step(at, direction);
         if let Some(fight) = fight(view, piece, at) {
-            line.text(&say!("At {}: {}.  `ESC` cancels", squares, &fight));
+            line.text(&say!("At {}: {}.", squares, &fight));
             return line;
         }
     }
@@ -72,7 +73,7 @@ fn journey(view: &View, piece: &Piece, goal: Square, route: &Route) -> Line {
         Some(fight) => say!("{}. {}.", turns, &fight),
         None => say!("Arrives in {}.", turns),
     };
-    line.then("  `ENTER` goes  `ESC` cancels");
+    line.then(if line.len() < 52 { "  `ENTER` goes  `ESC` cancels" } else { "  `ENTER` goes" });
     line
 }
 
@@ -93,6 +94,10 @@ impl Desk {
         };
         let command = self.steer_piece(console, view, piece, aim)?;
         self.lens.jump(view.grid(), from);
+        // Many follow a number with ENTER, which would pick the piece up again.
+        if let Some(Command::Move(..)) = command {
+            self.muffled = b"\r";
+        }
         Ok(command)
     }
 
@@ -108,6 +113,11 @@ impl Desk {
         let (mut survey, mut route) = (None, None::<Route>);
         loop {
             let goal = self.lens.cursor;
+            let go = if aim == Aim::Flank {
+                Command::Flank(from, goal)
+            } else {
+                Command::GoTo(from, goal)
+            };
             let straight = bearing(view, from, goal).filter(|_| aim == Aim::Move);
             self.draw(console, view, &mut |painter: &mut Painter| {
                 if let Some(survey) = &survey {
@@ -132,11 +142,11 @@ impl Desk {
                 }
                 (Aim::Move, ..) if goal == from => {
                     let compass = if console.c64 {
-                        "I O P K ; , . /"
+                        "I O P K ; , . /  `L`"
                     } else {
-                        "Arrows, or 1-9 as on a keypad."
+                        "Arrows, or 1-9 as on a keypad.  `0`"
                     };
-                    say!("Which direction? {}  `0` stays  `ESC` cancels", compass)
+                    say!("Which direction? {} stays  `ESC` cancels", &say!(compass))
                 }
                 _ if goal == from => {
                     say!("Go to where? Move the cursor or click a square.  `ESC` cancels")
@@ -144,6 +154,7 @@ impl Desk {
                 (_, Some(direction), _) if grid.distance(from, goal) == 1 => {
                     how_far(view, piece, direction)
                 }
+                _ if let Err(refusal) = view.check(go) => refusals::explain(view, go, refusal),
                 (.., Some(route)) => journey(view, piece, goal, route),
                 _ => fight(view, piece, goal).unwrap_or(say!("")),
             };
@@ -163,11 +174,6 @@ impl Desk {
                 key = console.glance()?;
             }
             let Some(key) = key else { continue };
-            let go = if aim == Aim::Flank {
-                Command::Flank(from, goal)
-            } else {
-                Command::GoTo(from, goal)
-            };
             match (key, straight) {
                 (Key::Escape, _) => return Ok(None),
                 (Key::Pad(squares), Some(direction)) => {

@@ -16,9 +16,9 @@ const C64: Page = page("c64");
 const FIGURES: Page = page("figures");
 /// A page's first line is its title.
 const PAGES: [Page; 9] = [
+    C64,
     page("commands"),
     page("comforts"),
-    C64,
     LEGEND,
     PIECES,
     page("aims"),

@@ -37,6 +37,9 @@ impl Desk {
     ) -> Flow<Option<Command>> {
         let at = self.lens.cursor;
         Ok(Some(match action {
+            Action::PickUp if view.phase() == Phase::Informers && view.figures_left() == 0 => {
+                return Ok(None);
+            }
             Action::PickUp if view.phase() == Phase::Informers => {
                 Command::Place(Role::Informer, at)
             }

@@ -19,7 +19,7 @@ pub mod parley;
 pub mod players;
 pub mod prompt;
 mod refusals;
-mod report;
+pub mod report;
 mod screen;
 mod settings;
 pub mod setup;

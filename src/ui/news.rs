@@ -13,6 +13,7 @@ fn template(event: &Event) -> &'static str {
     let alone = event.other.is_none();
     match event.what {
         Captured => "%P captures %Q.",
+        Repelled if event.kind == Some(Kind::Tower) => "%P attacks %Q and is beaten off.",
         Repelled => "%P attacks %Q and is beaten off; both stop.",
         Shot => "%P shoots down %Q.",
         Pinned => "%P stops %Q with an arrow.",

@@ -15,6 +15,7 @@ use crate::text::Line;
 
 /// How long the result of a choice stays up.
 const READING: u32 = 27;
+const TITLE: &[u8] = b"Chamberlain's phase";
 const ALLIED: &str = "You and {} are allies.";
 
 /// Lords' names, each with its initial as a key.
@@ -69,11 +70,23 @@ pub fn hold(console: &mut Console, court: &mut Court, epithets: &Epithets) -> Fl
     }
 }
 
+/// For a lord who is called only so that the others cannot tell who has had an offer.
+#[inline(never)]
+pub fn no_offers(console: &mut Console, view: &View, epithets: &Epithets) -> Flow {
+    demesne::draw(&mut console.screen, view, epithets, TITLE);
+    console.screen.line(
+        MESSAGE_ROW,
+        NOTICE,
+        &say!("Nobody has made you an offer.  `ENTER` goes on"),
+    );
+    console.key_or_leave().map(drop)
+}
+
 impl Parley<'_, '_, '_> {
     #[inline(never)]
     fn draw(&mut self, question: &[u8], hint: &[u8]) {
         let (view, screen) = (self.court.view(), &mut self.console.screen);
-        demesne::draw(screen, &view, self.epithets, b"Chamberlain's phase");
+        demesne::draw(screen, &view, self.epithets, TITLE);
         status::bar(screen, &view, b"");
         screen.line(MESSAGE_ROW, NOTICE, question);
         screen.line(LAST_ROW, PLAIN, hint);
@@ -111,7 +124,8 @@ impl Parley<'_, '_, '_> {
             let view = self.court.view();
             let Some(other) = named(&view, key) else {
                 match key {
-                    Key::Enter | Key::Char(b' ') => return Ok(()),
+                    Key::Enter => return Ok(()),
+                    Key::Char(b' ') => {}
                     Key::Char(_) => {
                         self.complaint =
                             Some(refusals::explain(&view, Command::Yield, Refusal::NoSuchLord));
@@ -122,6 +136,14 @@ impl Parley<'_, '_, '_> {
             };
             let command = overture(&view, lord, other);
             let breaks = command == Command::Break(other);
+            if breaks
+                && !prompt::confirm(
+                    self.console,
+                    &say!("Break your alliance with {}?", view.name(other)),
+                )?
+            {
+                continue;
+            }
             if self.give(
                 command,
                 if breaks { "Your alliance with {} is broken." } else { "Your offer goes to {}." },
@@ -134,10 +156,8 @@ impl Parley<'_, '_, '_> {
 
     fn answer(&mut self) -> Flow {
         for other in self.court.view().suppliants() {
-            let question = say!(
-                "{} is beaten and offers to yield. Accept?  `Y`es  `N`o",
-                self.court.view().name(other)
-            );
+            let question =
+                say!("{} offers to yield. Accept?  `Y`es  `N`o", self.court.view().name(other));
             self.draw(&question, b"His pieces would leave the field, and his land fall vacant.");
             if loop {
                 match self.console.key_or_leave()? {
@@ -165,11 +185,17 @@ impl Parley<'_, '_, '_> {
             }
             let offers = say!("Offers of alliance:  {}", &roll_call(&view, suitors));
             self.draw(&offers, &say!("An initial accepts  `ENTER` or any other key refuses"));
-            let key = self.console.key_or_leave()?;
-            match named(&self.court.view(), key).filter(|&other| suitors.has(other)) {
-                Some(other) => self.give(Command::Accept(other), ALLIED, other)?,
-                None => return Ok(()),
-            };
+            let key = self.console.considered_key(&[Key::Enter, Key::Char(b' ')])?;
+            let view = self.court.view();
+            match named(&view, key) {
+                Some(other) if suitors.has(other) => {
+                    self.give(Command::Accept(other), ALLIED, other).map(drop)?
+                }
+                Some(other) if view.allies(self.court.lord()).has(other) => {
+                    self.complaint = Some(say!(ALLIED, view.name(other)));
+                }
+                _ => return Ok(()),
+            }
         }
     }
 

@@ -101,7 +101,7 @@ fn plain_reason(refusal: Refusal) -> &'static str {
     match refusal {
         NotOwnPiece => "Put the cursor on one of your pieces first; `N` finds the next.",
         Shaken => "That piece is shaken, and loses this move.",
-        Recruit => "A recruit can only move this turn; use a piece that you had before.",
+        Recruit => "A recruit cannot do that until next turn; use a piece that you had before.",
         NotForSale => "Barons and dukes come only by elevation.",
         Occupied => "A piece stands there; choose a free square.",
         NoNobleNear => "That must be done next to one of your nobles.",

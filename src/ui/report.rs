@@ -2,11 +2,12 @@
 
 use super::console::{Console, Flow};
 use super::desk::Desk;
-use super::screen::{BAR_ROW, MESSAGE_ROW};
-use super::theme::{CURSOR, PLAIN, WARNING};
+use super::screen::{BAR_ROW, MESSAGE_ROW, Screen};
+use super::sound::Tune;
+use super::theme::{CURSOR, Ink, PLAIN, WARNING};
 use super::{keys, news};
 use crate::platform::{COLUMNS, Key};
-use crate::rules::{Direction, Event, View, What};
+use crate::rules::{Direction, Event, Lord, View, What};
 use crate::say;
 
 const MOST_ROWS: usize = 8;
@@ -29,18 +30,53 @@ pub fn has_news(view: &View) -> bool {
 }
 
 /// The places of the events in the order of reading, and how many there are.
-/// Losses come first, and the wizards' many doings last.
+/// All that happened where there was a loss comes first, and the wizards' many doings last.
 #[inline(never)]
 fn arrange(view: &View) -> ([u8; ROOM], usize) {
-    let (mut order, mut ends) = ([0; ROOM], [0; 3]);
+    let (mut order, mut ends, mut sores) = ([0; ROOM], [0; 3], [None; ROOM / 2]);
+    for (sore, event) in sores.iter_mut().zip(events(view).filter(|event| news::hurts(view, event)))
+    {
+        *sore = event.square;
+    }
     for (nth, event) in (0..).zip(events(view)).filter(|(_, event)| is_news(view, event)) {
         let sorcery = matches!(event.what, What::Spell | What::Wilful);
-        let rank = if sorcery { 2 } else { usize::from(!news::hurts(view, &event)) };
+        let sore =
+            news::hurts(view, &event) || event.square.is_some() && sores.contains(&event.square);
+        let rank = if sorcery { 2 } else { usize::from(!sore) };
         order.copy_within(ends[rank]..ends[2], ends[rank] + 1);
         order[ends[rank]] = nth;
         ends[rank..].iter_mut().for_each(|end| *end += 1);
     }
     (order, ends[2])
+}
+
+#[inline(never)]
+fn entry_line(screen: &mut Screen, view: &View, event: &Event, row: usize, ink: Ink) {
+    let end = screen.print(1, row, ink, &news::describe(view, event));
+    if let Some(square) = event.square.filter(|_| end < COLUMNS - 8) {
+        screen.right(COLUMNS - 1, row, PLAIN, &say!("{}", square));
+    }
+}
+
+/// The last report of a lord who is out of the game.
+#[inline(never)]
+pub fn farewell(console: &mut Console, view: &View, lord: Lord) -> Flow {
+    let (order, count) = arrange(view);
+    console.screen.sheet(&say!("{} is out of the game", view.name(lord)));
+    for (row, &nth) in (2..BAR_ROW - 1).zip(order.iter().take(count)) {
+        if let Some(event) = view.report(nth.into()) {
+            entry_line(
+                &mut console.screen,
+                view,
+                &event,
+                row,
+                if news::hurts(view, &event) { WARNING } else { PLAIN },
+            );
+        }
+    }
+    console.screen.line(MESSAGE_ROW, PLAIN, &say!("`ENTER` goes on"));
+    console.play(Tune::DEFEAT);
+    console.key_or_leave().map(drop)
 }
 
 impl Desk {
@@ -73,7 +109,7 @@ impl Desk {
                 let Some(event) = entry(first + row) else { break };
                 let ink = if news::hurts(view, &event) { WARNING } else { PLAIN };
                 let ink = if first + row == chosen { CURSOR } else { ink };
-                screen.print(1, top + row, ink, &news::describe(view, &event));
+                entry_line(screen, view, &event, top + row, ink);
             }
             screen.line(MESSAGE_ROW, PLAIN, &say!("`SPACE` to your orders  `\x18` `\x19` next place  `ENTER` go there  `R`eplay the moves"));
             let key = console.typed()?;

@@ -80,6 +80,7 @@ pub fn hand_over(console: &mut Console, view: &View, lord: Lord, shared: bool) -
     pages::paint(console, const { page("shield") }, 31, 3, livery);
     let officer = match view.phase() {
         Phase::Seneschal => "seneschal awaits orders",
+        _ if !view.living().has(lord) => "herald brings ill news",
         Phase::Informers => "informers await their places",
         _ => "chamberlain awaits thee",
     };
@@ -88,10 +89,11 @@ pub fn hand_over(console: &mut Console, view: &View, lord: Lord, shared: bool) -
     screen.centre(18, PLAIN, if shared { b"The other lords should look away." } else { b"" });
     screen.centre(MESSAGE_ROW, PLAIN, &say!("Press `SPACE` or any key"));
     console.play(Tune::SUMMONS);
-    if shared {
-        console.forget_keys()?;
+    if !shared {
+        return console.key_or_leave().map(drop);
     }
+    console.forget_keys()?;
     // The Q that ended the last lord's orders may still be repeating.
-    while console.key_or_leave()? == Key::Char(b'Q') && shared {}
+    while console.considered_key(&[Key::Enter])? == Key::Char(b'Q') {}
     Ok(())
 }

@@ -12,8 +12,11 @@ fn three_humans(scene: impl FnOnce(&mut Stage)) -> Player {
 fn an_offer_is_made_answered_and_followed_by_trade() {
     let mut game = three_humans(|_| {});
     game.then("x", "No other lord").then("b", "Bors, thy chamberlain");
-    game.then("SPACE ENTER SPACE ENTER", "Bors, thy chamberlain");
-    game.then("SPACE", "Offers of alliance:  Anne").keys("A").then("SPACE", "send to Bors");
+    game.then("SPACE SPACE ENTER ENTER", "Cleo, thy").then("SPACE ENTER", "Anne, thy chamberlain");
+    game.then("SPACE", "Nobody has made you an offer").then("ENTER", "Bors, thy chamberlain");
+    game.then("SPACE", "Offers of alliance:  Anne")
+        .then("SPACE ENTER A", "Cleo, thy")
+        .then("SPACE ENTER SPACE", "send to Bors");
     game.then("lots ENTER", "not a whole number")
         .then("500 ENTER", &format!("you have {}", fire_and_sword::rules::tables::START_DUCATS));
     game.then("50 ENTER", "All over 40 is lost: 10 ducats").keys("n 20 ENTER SPACE ENTER");
@@ -26,8 +29,11 @@ fn an_offer_is_made_answered_and_followed_by_trade() {
 #[test]
 fn any_other_key_refuses_and_an_allys_initial_breaks() {
     let mut game = three_humans(|stage| stage.ally(B, C));
-    game.then("a", "Bors has all the allies").then("c", "Cleo, thy").keys("SPACE a");
-    game.then("SPACE", "Offers of alliance:  Cleo").then("x", "state of the realm");
+    game.then("a", "Bors has all the allies")
+        .then("c", "Break your alliance with Cleo?")
+        .then("y", "Cleo, thy")
+        .keys("SPACE a");
+    game.then("SPACE", "Offers of alliance:  Cleo").keys("x").end_turn();
     game.then("ENTER SPACE", "Bors broke the alliance with Cleo")
         .then("", "Cleo offered you an alliance");
 }
@@ -74,7 +80,10 @@ fn a_rival_close_to_victory_is_pointed_out() {
 #[test]
 fn two_lords_who_offer_each_other_an_alliance_are_not_asked_again() {
     let mut game = three_humans(|_| {});
-    game.keys("b SPACE a SPACE ENTER").wait("Anne, thy").then("SPACE", "Ducats to send to Bors");
+    game.keys("b SPACE a SPACE ENTER")
+        .wait("Anne, thy")
+        .then("SPACE", "Bors, thy")
+        .then("SPACE ENTER SPACE ENTER SPACE", "Ducats to send to Bors");
 }
 
 #[test]

@@ -6,8 +6,7 @@ use crate::table::*;
 fn a_victory_brings_the_chronicle_and_the_hall_of_fame() {
     let mut game = duel(1, |_| {});
     game.next_turn().keys("SPACE z q SPACE ! y q").wait("Anne, thy chamberlain");
-    game.then("SPACE", "Bors is beaten and offers to yield")
-        .then("y", "Victory! Anne wins the realm on turn 2");
+    game.then("SPACE", "Bors offers to yield").then("y", "Victory! Anne wins the realm on turn 2");
     assert!(String::from_utf8_lossy(&game.disk.files["FAME.TXT"]).contains("Anne"));
     assert!(!game.disk.files.contains_key("AUTO.SAV"));
     game.then("", "Seed 0").then("ENTER", "share of the realm").keys("ENTER").wait("after turn 2");
@@ -17,7 +16,12 @@ fn a_victory_brings_the_chronicle_and_the_hall_of_fame() {
 #[test]
 fn a_beaten_human_can_watch_the_rest() {
     let mut game = open(staged(lords(3, 1, 1), |_| {}), "/FAST");
-    game.keys("! y").end_turn().then("", "Your cause is lost").keys("ENTER").wait("Victory!");
+    game.keys("! y q")
+        .wait("Anne is out of the game")
+        .then("", "You yielded to")
+        .then("ENTER", "Your cause is lost")
+        .keys("ENTER")
+        .wait("Victory!");
     assert!(!game.disk.files.contains_key("FAME.TXT"));
 }
 

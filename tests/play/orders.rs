@@ -28,6 +28,13 @@ fn every_way_to_say_three_squares_north_east_is_the_same_move() {
 }
 
 #[test]
+fn an_enter_after_the_number_does_not_pick_the_piece_up_again() {
+    alone(1, |_| {})
+        .then("INS RIGHT 3 ENTER", "will move 3 squares.")
+        .then("ENTER", "Which direction?");
+}
+
+#[test]
 fn staying_is_an_order() {
     for keys in ["INS 0", "INS 5", "INS CENTRE", "INS RIGHT 0", "SPACE"] {
         alone(1, |_| {}).then(keys, "will stay").then("q", "state of the realm");

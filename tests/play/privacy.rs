@@ -50,8 +50,8 @@ fn each_has_his_own_report_and_replay() {
 }
 
 #[test]
-fn a_repeating_q_does_not_open_the_next_lords_map() {
-    duel(1, |_| {}).then("z q q q", "Bors, thy seneschal");
+fn a_repeating_q_or_a_hasty_enter_does_not_open_the_next_lords_map() {
+    duel(1, |_| {}).then("z q ENTER q q", "Bors, thy seneschal").then("~9 ENTER", "Fief");
 }
 
 #[test]

@@ -98,7 +98,7 @@ fn allies_trade_in_private_and_the_alliance_can_be_broken() {
     let gain: u32 = gain.split(' ').next().unwrap().parse().unwrap();
     assert!((20 * TRADE_RETURN.0..=20 * TRADE_RETURN.1).contains(&(gain * 100)), "{gain}");
     assert!(cleos.contains("an alliance") && !cleos.contains("Trade"), "{cleos}");
-    dos.pass_to("offer an alliance").keys("b").sees("alliance with Bob is broken");
+    dos.pass_to("offer an alliance").keys("b y").sees("alliance with Bob is broken");
     dos.reach_orders();
     assert!(dos.end_orders().contains("Anne broke the alliance with you"));
 }
