@@ -2,7 +2,7 @@
 
 use super::Knob;
 use super::council::Council;
-use crate::rules::{Direction, Kind, MAX_SQUARES, Square, Tile};
+use crate::rules::{Direction, Grid, Kind, Square, Tile};
 
 /// A friend will claim it.
 pub const SPOKEN: u8 = 1;
@@ -29,7 +29,7 @@ pub struct Spot {
     is_inland: bool,
 }
 
-pub struct Chart {
+pub struct Chart<'a> {
     /// By a tile's code: for commoners, and for those who take only vacant land.
     worth: [[i8; Tile::CODES]; 2],
     /// What a step in each direction adds to an index. Across the seam it is a row out, which will do for a glance.
@@ -37,13 +37,15 @@ pub struct Chart {
     /// Whether any guide changes the going.
     pub guided: bool,
     /// Four bits a square.
-    marks: [u8; MAX_SQUARES / 2],
+    marks: &'a mut [u8],
 }
 
-impl Chart {
+impl Chart<'_> {
     #[inline(always)]
-    pub const fn blank() -> Chart {
-        Chart { worth: [[0; _]; 2], strides: [0; 8], guided: false, marks: [0; _] }
+    pub const fn blank(grid: Grid, marks: &mut [u8]) -> Chart<'_> {
+        let width = grid.width as isize;
+        let strides = [-width, 1 - width, 1, width + 1, width, width - 1, -1, -1 - width];
+        Chart { worth: [[0; _]; 2], strides, guided: false, marks }
     }
 
     #[inline(always)]
@@ -125,8 +127,7 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn price_land(&mut self) {
         let (leader, living) = (self.leader, self.view().living());
-        let width = isize::from(self.grid.width);
-        self.chart.strides = [-width, 1 - width, 1, width + 1, width, width - 1, -1, -1 - width];
+
         let others = i32::from(living.len() - 1).max(1);
 
         self.set_worth(0, [VACANT, VACANT], BUILDING);

@@ -45,7 +45,7 @@ pub struct Council<'a, 'b> {
     /// Why the last command was refused, if it was.
     pub refusal: Option<Refusal>,
     pub foes: Foes,
-    pub chart: Chart,
+    pub chart: Chart<'a>,
 }
 
 impl<'a, 'b> Council<'a, 'b> {
@@ -56,12 +56,14 @@ impl<'a, 'b> Council<'a, 'b> {
         memory: Memory,
         mut dice: Dice,
         scribe: &'a mut dyn FnMut(Command),
+        marks: &'a mut [u8],
     ) -> Self {
         Council {
             me: court.lord(),
             leader: court.lord(),
             progress: [0; _],
             grid: court.view().grid(),
+            chart: Chart::blank(court.view().grid(), marks),
             court,
             scribe,
             style: *style,
@@ -76,7 +78,6 @@ impl<'a, 'b> Council<'a, 'b> {
             warden: None,
             refusal: None,
             foes: Foes::none(),
-            chart: Chart::blank(),
         }
     }
 

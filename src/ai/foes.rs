@@ -100,6 +100,10 @@ impl Council<'_, '_> {
     fn note(&mut self, lord: Lord, kind: Kind, at: Square) {
         let marks = if kind == Kind::Archer { CONTESTED | UNDER_FIRE } else { CONTESTED };
         self.mark_around(at, marks);
+        if kind == Kind::Tower {
+            // Too strong to walk into on the way to somewhere else.
+            self.mark(at, BLOCKED);
+        }
         let still = self.memory.sightings.contains(&at);
         let dossier = &mut self.memory.dossiers[lord];
         dossier.stillness =

@@ -22,7 +22,7 @@ pub use names::name_lords;
 #[doc(hidden)]
 pub use style::{Knob, Means, Style, Temperament};
 
-use crate::rules::{Archive, Command, Court, Dice, Lord, Phase, Setup, Skill};
+use crate::rules::{Archive, Command, Court, Dice, Lord, MAX_SQUARES, Phase, Setup, Skill};
 use council::Council;
 use memory::Memory;
 
@@ -70,7 +70,14 @@ impl Mind {
     #[doc(hidden)]
     #[inline(never)]
     pub fn act_as(&mut self, court: &mut Court, style: &Style, scribe: &mut dyn FnMut(Command)) {
-        let mut council = Council::new(court, style, self.memory, Dice::new(self.luck), scribe);
+        // Clearing the marks takes time, so only the phase that makes any has them.
+        let marks: &mut [u8] = if court.view().phase() == Phase::Seneschal {
+            &mut [0; MAX_SQUARES / 2]
+        } else {
+            &mut []
+        };
+        let mut council =
+            Council::new(court, style, self.memory, Dice::new(self.luck), scribe, marks);
         council.size_up();
         match council.view().phase() {
             Phase::Informers => council.place_informers(),

@@ -186,11 +186,14 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn guard_town(&mut self) {
         let town = self.seat(self.me);
+        if self.count(Kind::Archer) == 0 || self.villages(self.me) < 2 {
+            return;
+        }
         let Some(foe) = self.nearest_foe(town, OUTSKIRTS + 3) else { return };
-        for _ in 0..if self.villages(self.me) > 1 { self.knob(Knob::Garrison) } else { 0 } {
+        for _ in 0..self.knob(Knob::Garrison) {
             let Some(archer) = self.nearest(town, OUTSKIRTS + 1, Means::ARCHER) else { return };
             let (mut least, mut post) = (i32::MAX, town);
-            for square in self.grid.within(town, 3) {
+            for square in self.grid.within(town, 2) {
                 let tile = self.view().tile(square);
                 if tile.terrain().is_urban() && tile.is_held_by(self.me) {
                     let distance =

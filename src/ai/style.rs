@@ -27,9 +27,9 @@ knobs! {
     /// How much of the next square's worth counts toward a step, in sixteenths.
     Foresight [0, 0, 12],
     /// How strongly good land within a few squares draws a piece.
-    Drift [8, 8, 13],
+    Drift [8, 8, 14],
     /// How strongly a far goal draws it.
-    Urge [20, 14, 19],
+    Urge [20, 14, 20],
     /// How strongly home draws it back.
     Homing [0, 0, 0],
     /// The most that chance adds to a step.
@@ -47,7 +47,7 @@ knobs! {
     /// What capturing a noble is worth, in percent of his cost.
     Regicide [100, 70, 50],
     /// What is added to that when his lord is about to win.
-    Spite [0, 60, 120],
+    Spite [0, 60, 110],
     /// The prize, in ducats, that is worth recruiting for.
     Bounty [255, 50, 70],
     /// How many attackers are recruited beside it.
@@ -72,27 +72,27 @@ knobs! {
     /// The turns over which a loss must be bearable.
     Horizon [6, 4, 3],
     /// The share of income, in percent, kept from upkeep while there is something to save for.
-    Thrift [30, 50, 80],
+    Thrift [30, 50, 84],
     /// The income at which the chateau is built.
     Founding [100, 0, 0],
     /// Half of what is added to that on a crowded world, which is overrun before a town can pay.
-    Crowding [30, 90, 150],
+    Crowding [30, 90, 180],
     /// The fief, in percent of what wins, at which a duke and a chateau are sought at any cost.
-    Ambition [75, 90, 102],
+    Ambition [75, 90, 104],
     /// The most villages, a town counting as two.
     Villages [8, 12, 30],
     /// The villages that are worth a wall.
-    Walls [99, 10, 16],
+    Walls [99, 10, 15],
     /// The commoners sent against a rival's town.
     Besiegers [1, 1, 5],
     /// The ducats in hand that make a rampart worth a tower.
-    Siegefund [30, 60, 80],
+    Siegefund [30, 60, 66],
     /// The commoners sent to win back part of his own.
     Relief [1, 3, 4],
     /// From how far either are called.
-    Call [10, 16, 26],
+    Call [10, 16, 30],
     /// The villages that are worth keeping a noble at home for.
-    Warden [99, 4, 6],
+    Warden [99, 4, 7],
     /// The commoners who claim land only around the town.
     Guards [0, 1, 2],
     /// The knights kept to fight when he is rich.
@@ -100,7 +100,7 @@ knobs! {
     /// The walk, in squares, that a rich lord spares a commoner by raising another in his stead.
     Redeploy [99, 99, 7],
     /// Archers in percent of the commoners when he is rich.
-    Bowmen [15, 30, 60],
+    Bowmen [15, 30, 50],
     /// The archers posted in a threatened town.
     Garrison [0, 1, 1],
     /// The least that a fire must stand to take from rivals, in squares.
@@ -181,12 +181,12 @@ impl Temperament {
 }
 
 /// What each temperament adds to the weights of its skill.
-const LEANINGS: [[(Knob, i8); 5]; 3] = {
+const LEANINGS: [[(Knob, i8); 6]; 3] = {
     use Knob::*;
     [
-        [(Founding, -15), (Villages, 4), (Walls, -4), (Garrison, 1), (Besiegers, -1)],
-        [(Hunters, 1), (Besiegers, 1), (Arson, -3), (Restraint, -2), (Founding, 15)],
-        [(Allies, 1), (Alarm, -8), (Wizards, 1), (Envy, 6), (Flanking, -2)],
+        [(Founding, -30), (Villages, 6), (Walls, -4), (Garrison, 1), (Besiegers, -2), (Arson, 12)],
+        [(Hunters, 1), (Besiegers, 2), (Arson, -6), (Restraint, -2), (Walls, 4), (Wizards, -1)],
+        [(Allies, 1), (Alarm, -10), (Wizards, 3), (Envy, 6), (Flanking, -2), (Largesse, -5)],
     ]
 };
 

@@ -63,7 +63,7 @@ impl Council<'_, '_> {
     }
 
     /// With ducats to spare: clears the trees that could carry fire into the town and that leave
-    /// gaps in its wall, and plants cover for a duke who is hunted in the open.
+    /// gaps in its wall, and plants cover for a titled noble who is hunted in the open.
     #[inline(never)]
     pub fn tend_woods(&mut self) {
         let town = self.seat(self.me);
@@ -77,11 +77,11 @@ impl Council<'_, '_> {
         }
         if self.knob(Knob::Cover) > 0
             && self.affords(4 * PLANT_COST, 0)
-            && let Some(duke) = self.nearest(town, 99, NOBLES).filter(|man| man.kind == Kind::Duke)
-            && self.distance(duke.at, town) > 4
-            && self.nearest_foe(duke.at, 4).is_some_and(|foe| foe.kind.is_noble())
+            && let Some(noble) = self.nearest(town, 99, NOBLES - Means::KNIGHT)
+            && self.distance(noble.at, town) > 4
+            && self.nearest_foe(noble.at, 4).is_some_and(|foe| foe.kind.is_noble())
         {
-            self.order(Command::Plant(duke.at));
+            self.order(Command::Plant(noble.at));
         }
     }
 }

@@ -98,7 +98,7 @@ impl Game {
                 }
             }
         }
-        self.chart_patches();
+        self.chart_patches_near(square);
     }
 
     fn offer_to_yield(&mut self, lord: Lord) {

@@ -87,9 +87,11 @@ impl Game {
 
     pub(super) fn place_figure(&mut self, lord: Lord, role: Role, square: Square) {
         self.estates[lord].figures = self.estates[lord].figures.saturating_sub(1);
-        self.figures.all[usize::from(self.figures.count)] = Figure::new(lord, role, square);
+        let patch = if role == Role::Guide { self.patch(square) } else { [0; SIDE] };
+        self.figures.all[usize::from(self.figures.count)] =
+            Figure { patch, ..Figure::new(lord, role, square) };
         self.figures.count += 1;
-        self.chart_patches();
+        self.match_figures();
     }
 
     /// Removes the figures whose places are set bits.
@@ -119,6 +121,22 @@ impl Game {
                 if role == Role::Guide { self.patch(square) } else { [0; SIDE] };
         }
         self.match_figures();
+    }
+
+    /// The same, when only the squares on or next to one have changed.
+    #[inline(never)]
+    pub(super) fn chart_patches_near(&mut self, changed: Square) {
+        let mut differs = false;
+        for at in 0..self.figures.as_slice().len() {
+            let Figure { role, square, patch, .. } = self.figures.all[at];
+            if role == Role::Guide && self.map.grid.distance(square, changed) <= PATCH_RADIUS + 1 {
+                self.figures.all[at].patch = self.patch(square);
+                differs |= self.figures.all[at].patch != patch;
+            }
+        }
+        if differs {
+            self.match_figures();
+        }
     }
 
     #[inline(never)]

@@ -1,29 +1,131 @@
-use super::*;
-use crate::rules::{Game, Mix};
+//! Small scenes, and seeded games, for the computer lords.
 
-#[test]
-fn every_setting_is_played_to_a_victory() {
-    for seed in 0..30u8 {
-        let mut setup = Setup {
-            seed: seed.into(),
-            lords: 1 + seed % 6,
-            size: 1 + seed / 6,
-            mix: Mix::ALL[usize::from(seed % 4)],
-            difficulty: 1 + seed % 5,
-            skill: Skill::ALL[usize::from(seed / 2 % 3)],
-            figures: seed % 7 < 3,
-            ..Setup::DEFAULT
-        };
+mod fog;
+mod games;
+mod parley;
+mod realm;
+mod war;
+
+use super::*;
+use crate::rules::Command::*;
+use crate::rules::Kind::*;
+use crate::rules::tables::*;
+use crate::rules::{Game, Grid, Kind, Mix, Square, Stage, Terrain, View, Viewer};
+use std::boxed::Box;
+use std::vec::Vec;
+
+const ME: Lord = Lord::First;
+const RIVAL: Lord = Lord::Second;
+const THIRD: Lord = Lord::Third;
+const GRID: Grid = Grid::of_size(3);
+const HOME: Square = Square::new(20, 20);
+
+/// The square at an offset from home.
+fn at(dx: i32, dy: i32) -> Square {
+    GRID.shift(HOME, dx, dy)
+}
+
+fn setup(lords: u8, difficulty: u8) -> Setup {
+    Setup { lords, difficulty, size: 3, skill: Skill::Hard, ..Setup::DEFAULT }
+}
+
+#[derive(Clone)]
+struct Table {
+    game: Box<Game>,
+    minds: [Mind; 6],
+}
+
+impl Table {
+    fn with(mut setup: Setup, begin: impl FnOnce(&mut Game, &Setup)) -> Table {
         name_lords(&mut setup);
-        let mut minds = Lord::ALL.map(|lord| Mind::new(&setup, lord));
-        let mut game = Game::blank();
-        game.begin(&setup);
-        while game.phase() != Phase::Over && game.turn() < 200 {
-            if let Some(mut court) = game.court() {
-                minds[court.lord()].act(&mut court);
-            }
-            game.advance(None);
-        }
-        assert!(game.winner().is_some(), "{setup:?}");
+        let mut game = Box::new(Game::blank());
+        begin(&mut game, &setup);
+        Table { game, minds: Lord::ALL.map(|lord| Mind::new(&setup, lord)) }
     }
+
+    fn new(setup: Setup) -> Table {
+        Table::with(setup, Game::begin)
+    }
+
+    /// Bare land, where every lord is penniless and all but the first have a baron far away.
+    fn scene(setup: Setup, set: impl FnOnce(&mut Stage)) -> Table {
+        Table::with(setup, |game, setup| {
+            let mut stage = game.stage(setup);
+            stage.start(ME, HOME);
+            stage.ducats(ME, 0);
+            for nth in 1..setup.lords {
+                let (lord, start) = (Lord::ALL[usize::from(nth)], Square::new(60, 7 * nth));
+                stage.start(lord, start);
+                stage.ducats(lord, 0);
+                stage.piece(lord, Baron, start);
+            }
+            set(&mut stage);
+            stage.open();
+        })
+    }
+
+    fn view(&self) -> View<'_> {
+        self.game.view(Viewer::Lord(ME))
+    }
+
+    /// Plays the next part of a phase, and returns its commands.
+    fn advance(&mut self) -> Vec<Command> {
+        let mut given = Vec::new();
+        if let Some(mut court) = self.game.court() {
+            let mind = &mut self.minds[court.lord()];
+            mind.act_as(&mut court, &mind.style(mind.skill), &mut |command| given.push(command));
+        }
+        self.game.advance(None);
+        given
+    }
+
+    /// The first lord's commands in his next part of a phase. Nobody does a thing until then.
+    fn part(&mut self, phase: Phase) -> Vec<Command> {
+        while (self.game.phase(), self.game.acting()) != (phase, Some(ME)) {
+            assert!(self.game.turn() < 20 && self.game.phase() != Phase::Over, "no {phase:?}");
+            self.game.advance(None);
+        }
+        self.advance()
+    }
+
+    fn orders(&mut self) -> Vec<Command> {
+        self.part(Phase::Seneschal)
+    }
+
+    /// Plays to the end of a turn, or of the game, and returns all the commands.
+    fn play_to(&mut self, turn: u16) -> Vec<Command> {
+        let mut given = Vec::new();
+        while self.game.phase() != Phase::Over && self.game.turn() <= turn {
+            given.extend(self.advance());
+        }
+        given
+    }
+}
+
+fn fill(stage: &mut Stage, centre: Square, radius: u8, terrain: Terrain, owner: Lord) {
+    GRID.within(centre, radius).for_each(|square| stage.land(square, terrain, Some(owner)));
+}
+
+/// A chateau with eight villages round it.
+fn town(stage: &mut Stage, centre: Square, owner: Lord) {
+    fill(stage, centre, 5, Terrain::Clear, owner);
+    fill(stage, centre, 1, Terrain::Village, owner);
+    stage.land(centre, Terrain::Chateau, Some(owner));
+}
+
+/// The squares that the piece on one was told to enter.
+fn way(orders: &[Command], from: Square) -> Vec<Square> {
+    let path = orders.iter().find_map(|&order| match order {
+        Move(square, path) if square == from => Some(path),
+        _ => None,
+    });
+    let step = |here: &mut Square, direction| {
+        *here = GRID.step(*here, direction);
+        Some(*here)
+    };
+    path.expect("the piece has a move").scan(from, step).collect()
+}
+
+fn count(orders: &[Command], means: Means) -> usize {
+    orders.iter().filter(|&&order| Means::of(order) == means).count()
 }

@@ -1,0 +1,132 @@
+//! Whole games, names and saves.
+
+use super::*;
+use crate::rules::{Archive, Name};
+
+#[test]
+fn every_setting_is_played_to_a_victory() {
+    for seed in 0..60u8 {
+        let setup = Setup {
+            seed: seed.into(),
+            size: 1 + seed / 12,
+            mix: Mix::ALL[usize::from(seed % 4)],
+            skill: Skill::ALL[usize::from(seed / 2 % 3)],
+            figures: seed % 7 < 3,
+            ..setup(1 + seed % 6, 1 + seed % 5)
+        };
+        let mut table = Table::new(setup);
+        table.play_to(150);
+        assert!(table.game.winner().is_some(), "{setup:?}");
+    }
+}
+
+#[test]
+fn each_skill_beats_the_one_below() {
+    for (better, worse) in [(Skill::Hard, Skill::Fair), (Skill::Fair, Skill::Easy)] {
+        let wins = (0..40u8).filter(|&seed| {
+            let size = 1 + seed % 3;
+            let duel = Setup { seed: seed.into(), size, skill: worse, ..setup(2, 1 + seed % 5) };
+            let (mut table, seat) = (Table::new(duel), Lord::ALL[usize::from(seed % 2)]);
+            table.minds[seat].skill = better;
+            table.play_to(150);
+            table.game.winner() == Some(seat)
+        });
+        assert!(wins.count() >= 28, "{better:?} against {worse:?}");
+    }
+}
+
+#[test]
+fn hard_lords_use_everything_that_they_have() {
+    let mut given = Vec::new();
+    for seed in 0..8 {
+        let mix = Mix::ALL[seed as usize % 4];
+        given.extend(Table::new(Setup { seed, mix, figures: true, ..setup(4, 5) }).play_to(150));
+    }
+    for (name, means) in (Means::all() - Means::ATTACK).iter_names() {
+        assert!(count(&given, means) > 0, "{name}");
+    }
+}
+
+#[test]
+fn temperaments_show_in_the_commands() {
+    let counts = Temperament::ALL.map(|temperament| {
+        let mut given = Vec::new();
+        for seed in 0..10 {
+            let mut table = Table::new(Setup { seed, size: 2, ..setup(4, 4) });
+            table.minds.iter_mut().for_each(|mind| mind.temperament = temperament);
+            given.extend(table.play_to(15));
+        }
+        [Means::RAMPART, Means::FIRE, Means::WIZARD].map(|means| count(&given, means))
+    });
+    for (nth, own) in counts.iter().enumerate() {
+        let mut others = counts.iter().filter(|&other| other != own);
+        assert!(others.all(|other| own[nth] > other[nth]), "{counts:?}");
+    }
+}
+
+#[test]
+fn names_clash_with_nobody_and_tell_the_temperament() {
+    let mut firsts = std::collections::BTreeSet::new();
+    for seed in 0..400 {
+        let mut setup = Setup { seed, ..setup(6, 1) };
+        // Five humans take all but one of the builders' initials.
+        let humans: &[&str] =
+            if seed % 2 == 0 { &["anne", "Dora", "Hal", "Ödo", "Pia"] } else { &[] };
+        for (seat, name) in setup.seats.iter_mut().rev().zip(humans) {
+            let typed: Vec<_> =
+                name.chars().map(|c| if c == 'Ö' { 0x99 } else { c as u8 }).collect();
+            seat.name = Name::new(&typed).unwrap();
+        }
+        name_lords(&mut setup);
+        assert!((0..6).all(|seat| setup.admit(setup.seats[seat].name, seat).is_ok()));
+        let (name, mind) = (setup.seats[ME].name, Mind::new(&setup, ME));
+        assert_eq!(names::temperament_of(&name), Some(mind.temperament));
+        let words = Lord::ALL.map(|lord| Mind::new(&setup, lord).temperament());
+        assert!(!humans.is_empty() || Temperament::NAMES.iter().all(|word| words.contains(word)));
+        firsts.insert(name.initial());
+    }
+    assert_eq!(firsts.len(), 18);
+}
+
+/// Reads small random bytes, which most fields accept, and large ones now and then.
+struct Noise(Dice);
+
+impl Archive for Noise {
+    fn bytes(&mut self, bytes: &mut [u8]) {
+        let limit = if self.0.chance(80) { 44 } else { 256 };
+        bytes.fill_with(|| self.0.below(limit) as u8);
+    }
+
+    fn reject(&mut self) {}
+}
+
+#[test]
+fn a_mind_read_from_any_bytes_can_play() {
+    for seed in 0..20 {
+        let setup = Setup { seed, size: 1 + seed as u8 % 3, figures: true, ..setup(5, 5) };
+        let (mut table, mut noise) = (Table::new(setup), Noise(Dice::new(seed)));
+        for turn in 1..30 {
+            for mind in &mut table.minds {
+                mind.archive(&mut noise, &setup);
+                mind.skill = Skill::ALL[turn as usize % 3];
+            }
+            table.play_to(turn);
+            assert_eq!(table.game.audit(), Ok(()));
+        }
+    }
+}
+
+#[test]
+fn a_humans_standing_orders_are_taken_over() {
+    let mut table = Table::scene(setup(2, 1), |stage| {
+        stage.piece(ME, Baron, HOME);
+        stage.piece(ME, Yeoman, at(2, 2));
+        stage.ducats(ME, 9);
+        fill(stage, HOME, 3, Terrain::Clear, ME);
+    });
+    table.game.command(Guard(HOME)).unwrap();
+    table.game.command(GoTo(at(2, 2), at(30, 2))).unwrap();
+    let orders = table.orders();
+    assert!(!way(&orders, HOME).is_empty() && !way(&orders, at(2, 2)).is_empty());
+    assert!(table.view().pieces().all(|piece| piece.order == crate::rules::Order::Move));
+}

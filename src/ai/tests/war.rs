@@ -1,0 +1,136 @@
+//! Fights, sieges and fires.
+
+use super::*;
+
+/// A hard lord's orders, with enough land to keep the pieces and a baron who is out of the way.
+fn orders(difficulty: u8, ducats: i32, set: impl FnOnce(&mut Stage)) -> Vec<Command> {
+    let mut table = Table::scene(setup(2, difficulty), |stage| {
+        fill(stage, at(-15, 0), 7, Terrain::Clear, ME);
+        stage.piece(ME, Baron, at(-15, 0));
+        stage.ducats(ME, ducats);
+        set(stage);
+    });
+    table.orders()
+}
+
+fn pieces(stage: &mut Stage, lord: Lord, pieces: &[(Kind, i32, i32)]) {
+    pieces.iter().for_each(|&(kind, dx, dy)| stage.piece(lord, kind, at(dx, dy)));
+}
+
+#[test]
+fn a_fight_is_picked_by_the_odds() {
+    // A knight has 80% against a knight and 25% against a tower; a yeoman has 30% and 50%.
+    for (attacker, choice) in [(Knight, at(0, 1)), (Yeoman, at(0, -1))] {
+        let orders = orders(2, 0, |stage| {
+            pieces(stage, ME, &[(attacker, 0, 0)]);
+            pieces(stage, RIVAL, &[(Tower, 0, -1), (Knight, 0, 1)]);
+        });
+        assert_eq!(way(&orders, HOME)[0], choice, "{attacker:?}");
+    }
+    let orders = orders(2, 0, |stage| {
+        pieces(stage, ME, &[(Duke, 0, 0)]);
+        pieces(stage, RIVAL, &[(Tower, 0, -1)]);
+    });
+    assert!(!way(&orders, HOME).contains(&at(0, -1)), "a duke is not risked at 20%");
+}
+
+#[test]
+fn a_knight_pinned_by_yeomen_is_ridden_down() {
+    let rider = at(-3, 5);
+    let charges = |pins: &[(Kind, i32, i32)]| {
+        let orders = orders(1, 0, |stage| {
+            pieces(stage, ME, pins);
+            stage.piece(ME, Knight, rider);
+            stage.piece(RIVAL, Knight, HOME);
+        });
+        assert!(pins.iter().all(|&(_, dx, dy)| way(&orders, at(dx, dy))[0] == HOME));
+        way(&orders, rider).contains(&HOME)
+    };
+    assert!(charges(&[(Yeoman, 1, 1), (Yeoman, 1, -1)]));
+    assert!(!charges(&[]), "a free knight would be gone");
+}
+
+#[test]
+fn a_threatened_noble_is_screened_and_draws_back() {
+    let orders = orders(1, 0, |stage| {
+        pieces(stage, ME, &[(Duke, 0, 0), (Yeoman, 0, 2)]);
+        stage.piece(RIVAL, Knight, at(4, 0));
+    });
+    assert_eq!(way(&orders, at(0, 2)).last(), Some(&at(1, 0)));
+    assert!(GRID.distance(*way(&orders, HOME).last().unwrap(), at(4, 0)) > 6);
+}
+
+#[test]
+fn attackers_are_raised_beside_a_duke_who_is_about_to_win() {
+    let orders = orders(1, 100, |stage| {
+        (0..GRID.area())
+            .for_each(|index| stage.land(GRID.square(index), Terrain::Clear, Some(RIVAL)));
+        fill(stage, at(-15, 0), 7, Terrain::Clear, ME);
+        stage.piece(ME, Knight, HOME);
+        stage.piece(RIVAL, Duke, at(2, 0));
+    });
+    let strikes =
+        |&&order: &&Command| matches!(order, Add(from, _) if way(&orders, from)[0] == at(2, 0));
+    assert!(orders.iter().filter(strikes).count() >= 2, "{orders:?}");
+}
+
+#[test]
+fn a_tower_is_built_at_the_wall_and_escorted() {
+    let orders = orders(2, 15, |stage| {
+        town(stage, at(2, 0), RIVAL);
+        pieces(stage, ME, &[(Yeoman, 0, 0), (Knight, -2, 0)]);
+    });
+    assert!(orders.contains(&Siege(HOME)));
+    let breach = way(&orders, HOME)[0];
+    assert_eq!(GRID.distance(breach, at(2, 0)), 1);
+    assert!(way(&orders, at(-2, 0)).contains(&breach));
+}
+
+#[test]
+fn besiegers_stop_at_the_wall_and_captors_go_on_through_the_town() {
+    let orders = orders(2, 0, |stage| {
+        town(stage, HOME, RIVAL);
+        stage.land(at(1, 1), Terrain::Village, Some(ME));
+        pieces(stage, ME, &[(Yeoman, -4, -1), (Archer, 1, 1)]);
+    });
+    assert_eq!(GRID.distance(*way(&orders, at(-4, -1)).last().unwrap(), HOME), 2);
+    let taken =
+        way(&orders, at(1, 1)).into_iter().filter(|&square| GRID.distance(square, HOME) <= 1);
+    assert!(taken.count() >= 4);
+}
+
+#[test]
+fn an_archer_is_posted_in_a_threatened_town_and_a_tower_at_its_wall_is_set_upon() {
+    let orders = orders(2, 0, |stage| {
+        town(stage, HOME, ME);
+        pieces(stage, ME, &[(Archer, -3, 0), (Yeoman, 4, 2)]);
+        stage.piece(RIVAL, Tower, at(2, 0));
+    });
+    assert!(way(&orders, at(4, 2)).contains(&at(2, 0)));
+    assert_eq!(way(&orders, at(-3, 0)).last().map(|post| post.x), Some(at(1, 0).x));
+}
+
+#[test]
+fn a_rivals_wood_is_burnt_but_not_one_that_is_mostly_his_own() {
+    for (owner, fires) in [(RIVAL, 1), (ME, 0)] {
+        let orders = orders(1, 12, |stage| {
+            fill(stage, at(4, 0), 3, Terrain::Forest, owner);
+            stage.land(at(1, -1), Terrain::Forest, Some(RIVAL));
+            stage.piece(ME, Yeoman, HOME);
+        });
+        assert_eq!(count(&orders, Means::FIRE), fires);
+    }
+}
+
+#[test]
+fn guides_mire_rivals_starts_and_an_informer_watches_the_road() {
+    let mut table = Table::new(Setup { figures: true, ..setup(4, 1) });
+    let informers = table.part(Phase::Informers);
+    let home = table.view().start(ME);
+    assert!(matches!(informers[..], [Place(_, post)] if GRID.distance(post, home) == BAN_RADIUS));
+    let orders = table.orders();
+    let mired = table.view().rivals(ME).filter(|&lord| {
+        orders.contains(&Place(crate::rules::Role::Guide, table.view().start(lord)))
+    });
+    assert_eq!(mired.count(), 2);
+}
