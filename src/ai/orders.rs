@@ -45,7 +45,7 @@ impl Council<'_, '_> {
         {
             lean = self.dread(man);
         }
-        if self.knob(Knob::Homing) > 0 {
+        if self.is_abroad(walk.at) {
             let home = self.pull(walk.at, self.seat(self.me), self.knob(Knob::Homing));
             lean = (lean.0 + home.0, lean.1 + home.1);
         }
@@ -73,6 +73,17 @@ impl Council<'_, '_> {
         } else {
             self.set_out(walk);
         }
+    }
+
+    /// For a lord who keeps to his share of the world: whether a rival started nearer a square.
+    #[inline(never)]
+    fn is_abroad(&self, at: Square) -> bool {
+        let way = |lord| {
+            let (dx, dy) = self.offset(self.view().start(lord), at);
+            dx * dx + dy * dy
+        };
+        self.knob(Knob::Homing) > 0
+            && self.view().rivals(self.me).any(|lord| way(lord) < way(self.me))
     }
 
     /// Whether allies' land lies all round a square.
@@ -134,7 +145,7 @@ impl Council<'_, '_> {
                 let (dx, dy) = (east * reach + south * swerve, south * reach - east * swerve);
                 let square = self.shift(from, dx / 4 % wide, dy / 4 % high);
                 let mut worth = self.worth(taste, square);
-                if worth > 0 {
+                if worth > 0 && !self.is_abroad(square) {
                     worth += self.worth(taste, self.shift(square, 1, 2)).max(0) - reach / 4;
                     if worth > most {
                         (most, best) = (worth, Some(square));

@@ -135,6 +135,7 @@ impl Council<'_, '_> {
             self.tend_woods();
         }
         if !saving {
+            self.plant_cover();
             self.raise_to(Kind::Knight, self.knights_wanted(), false);
             saving = !self.hire_wizards();
         }

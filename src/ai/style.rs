@@ -30,7 +30,7 @@ knobs! {
     Drift [8, 8, 14],
     /// How strongly a far goal draws it.
     Urge [20, 14, 20],
-    /// How strongly home draws it back.
+    /// How strongly home draws it back from nearer a rival's start.
     Homing [0, 0, 0],
     /// The most that chance adds to a step.
     Whim [24, 8, 1],

@@ -72,8 +72,9 @@ impl Council<'_, '_> {
     /// Sends a piece at the rival within reach who promises most, if any promises enough.
     #[inline(never)]
     fn attack(&mut self, man: Man, reach: u8, targets: usize) {
-        // In ten-thousandths of a ducat. A titled noble is not risked for little.
-        let stake = if matches!(man.kind, Kind::Duke | Kind::Baron) { 3 } else { 1 };
+        // Gains are in ten-thousandths of a ducat. A titled noble is not risked for little.
+        let (stake, least_odds) =
+            if matches!(man.kind, Kind::Duke | Kind::Baron) { (3, 50) } else { (1, 0) };
         let (mut most, mut best) = (self.knob(Knob::Restraint) * 10_000 * stake, None);
         for (nth, foe) in self.foes.all().iter().take(targets).enumerate() {
             let distance = self.grid.distance(man.at, foe.at);
@@ -85,7 +86,7 @@ impl Council<'_, '_> {
             let odds = i32::from(man.kind.odds(foe.kind));
             // A neighbour is hardly out of the way.
             let gain = found * odds * i32::from(foe.prize) * if distance == 1 { 3 } else { 1 };
-            if gain > most && self.worth(man.kind, foe.at) >= 0 {
+            if gain > most && odds >= least_odds && self.worth(man.kind, foe.at) >= 0 {
                 (most, best) = (gain, Some((nth, found, odds)));
             }
         }

@@ -62,8 +62,8 @@ impl Council<'_, '_> {
         harm
     }
 
-    /// With ducats to spare: clears the trees that could carry fire into the town and that leave
-    /// gaps in its wall, and plants cover for a titled noble who is hunted in the open.
+    /// With ducats to spare, clears the trees that could carry fire into the town, and that leave
+    /// gaps in its wall.
     #[inline(never)]
     pub fn tend_woods(&mut self) {
         let town = self.seat(self.me);
@@ -75,6 +75,12 @@ impl Council<'_, '_> {
                 }
             }
         }
+    }
+
+    /// With ducats to spare, plants a thicket to slow a rival noble who hunts a titled one.
+    #[inline(never)]
+    pub fn plant_cover(&mut self) {
+        let town = self.seat(self.me);
         if self.knob(Knob::Cover) > 0
             && self.affords(4 * PLANT_COST, 0)
             && let Some(noble) = self.nearest(town, 99, NOBLES - Means::KNIGHT)

@@ -13,10 +13,15 @@ const NEEDS: Means = Means::KNIGHT.union(Means::YEOMAN).union(Means::CHATEAU);
 pub fn style(name: &str) -> Option<Style> {
     let (means, weights): (Means, &[(Knob, u8)]) = match name {
         // Every ducat goes to claiming land, rivals' too. It seeks no fight.
-        "expander" => (Means::ARCHER, &[(Hunters, 0), (Screen, 0)]),
+        "expander" => {
+            (Means::ARCHER, &[(Screen, 0), (Drift, 16), (Urge, 13), (Rangers, 1), (Ambition, 98)])
+        }
         // Knights ride down nobles from the first turn, on what yeomen earn.
-        "rusher" => (Means::ATTACK | Means::WIZARD, &[(Vanguard, 4), (Regicide, 250)]),
-        // A walled town, and the land around it.
+        "rusher" => (
+            Means::ATTACK | Means::WIZARD,
+            &[(Vanguard, 4), (Regicide, 218), (Horizon, 1), (Ambition, 84)],
+        ),
+        // A walled town, and the share of the world that lies nearest it. It besieges nobody.
         "sitter" => (
             Means::VILLAGE
                 | Means::RAMPART
@@ -24,7 +29,18 @@ pub fn style(name: &str) -> Option<Style> {
                 | Means::TREES
                 | Means::TOWER
                 | Means::ATTACK,
-            &[(Homing, 8), (Besiegers, 0)],
+            &[
+                (Homing, 30),
+                (Besiegers, 0),
+                (Plunder, 40),
+                (Drift, 22),
+                (Rangers, 3),
+                (Thrift, 98),
+                (Ambition, 86),
+                (Bowmen, 86),
+                (Retinue, 0),
+                (Relief, 5),
+            ],
         ),
         _ => return None,
     };

@@ -7,7 +7,7 @@ pub const COST: [u8; 7] = [100, 60, 30, 10, 16, 20, 50];
 /// `[T]` for dukes and barons.
 pub const UPKEEP: [u8; 7] = [25, 20, 15, 5, 8, 10, 25];
 /// `[T]` At most `Path::LONGEST`.
-pub const MOVEMENT: [u8; 7] = [6, 6, 8, 4, 5, 2, 6];
+pub const MOVEMENT: [u8; 7] = [6, 6, 8, 4, 6, 2, 6];
 /// `[T]` for archers, towers and wizards.
 pub const SIGHT: [u8; 7] = [6, 6, 6, 2, 3, 2, 6];
 /// `[T]`
