@@ -1,7 +1,7 @@
 //! The computer lords' names, each of which tells a temperament.
 
 use super::Temperament;
-use crate::rules::{Dice, Name, Setup};
+use crate::rules::{Dice, MAX_LORDS, Name, Setup};
 
 /// Builders, raiders and schemers in turn. No two share an initial, so that each temperament
 /// has a name left whatever the five other lords are called.
@@ -23,7 +23,14 @@ pub fn temperament_of(name: &Name) -> Option<Temperament> {
 pub fn name_lords(setup: &mut Setup) {
     let mut dice = Dice::new(setup.seed ^ 0x4E41_4D45);
     let mut place = dice.below(COUNT);
-    for seat in 0..usize::from(setup.lords).min(setup.seats.len()) {
+    // In a random order, so that no seats are always alike in temperament.
+    let mut seats: [u8; MAX_LORDS] = [0, 1, 2, 3, 4, 5];
+    dice.shuffle(&mut seats);
+    for seat in seats {
+        if seat >= setup.lords {
+            continue;
+        }
+        let seat = usize::from(seat);
         if setup.seats[seat].name == Name::NONE {
             place += 1 + 3 * dice.below(COUNT / 3);
         }

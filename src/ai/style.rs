@@ -33,9 +33,9 @@ knobs! {
     /// How strongly home draws it back from nearer a rival's start.
     Homing [0, 0, 0],
     /// The most that chance adds to a step.
-    Whim [24, 8, 1],
+    Whim [30, 8, 1],
     /// The chance in percent that a commoner dawdles for a turn.
-    Sloth [20, 6, 0],
+    Sloth [35, 6, 0],
     /// How much a square next to a rival's archer is shunned.
     Wariness [0, 4, 8],
     /// How strongly rivals repel a noble who cannot be spared.

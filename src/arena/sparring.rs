@@ -30,7 +30,7 @@ pub fn style(name: &str) -> Option<Style> {
                 | Means::TOWER
                 | Means::ATTACK,
             &[
-                (Homing, 30),
+                (Homing, 200),
                 (Besiegers, 0),
                 (Plunder, 40),
                 (Drift, 22),

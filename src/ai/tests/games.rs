@@ -35,6 +35,54 @@ fn each_skill_beats_the_one_below() {
     }
 }
 
+/// A first-time player's turn: a dozen yeomen, all told to claim land, and a duke when it is time.
+fn play_as_a_beginner(court: &mut Court) {
+    let view = court.view();
+    let pieces: Vec<_> = view.pieces().copied().collect();
+    let [dukes, barons, knights, yeomen, ..] = view.muster(ME);
+    let nearly = view.fief(ME) * 10 > view.winning_fief(view.turn()) * 8;
+    let wanted = match () {
+        _ if nearly && dukes == 0 && barons < 2 && knights < 4 => Some(Knight),
+        _ => (yeomen < 12).then_some(Yeoman),
+    };
+    let grid = view.grid();
+    for piece in &pieces {
+        let _ = court.command(Elevate(piece.square));
+        if let Some(kind) = wanted.filter(|_| piece.kind.is_noble()) {
+            grid.around(piece.square).into_iter().take(4).for_each(|square| {
+                let _ = court.command(Add(square, kind));
+            });
+        }
+    }
+    let idle: Vec<_> = court.view().pieces().filter(|piece| piece.is_idle()).copied().collect();
+    idle.iter().for_each(|piece| {
+        let _ = court.command(Claim(piece.square));
+    });
+}
+
+#[test]
+fn a_beginner_usually_beats_easy_lords_and_seldom_hard_ones() {
+    let wins = |skill| {
+        let won = |&seed: &u32| {
+            let mut setup = Setup { seed, skill, ..Setup::DEFAULT };
+            setup.seats[ME].human = true;
+            let mut table = Table::new(setup);
+            while table.game.phase() != Phase::Over {
+                if table.game.acting() == Some(ME) {
+                    play_as_a_beginner(&mut table.game.court().unwrap());
+                    table.game.advance(None);
+                } else {
+                    table.advance();
+                }
+            }
+            table.game.winner() == Some(ME)
+        };
+        (0..40).filter(won).count()
+    };
+    let (easy, hard) = (wins(Skill::Easy), wins(Skill::Hard));
+    assert!(easy >= 24 && hard <= 14, "{easy} and {hard} of 40");
+}
+
 #[test]
 fn hard_lords_use_everything_that_they_have() {
     let mut given = Vec::new();

@@ -33,6 +33,8 @@ fn setup(lords: u8, difficulty: u8) -> Setup {
 struct Table {
     game: Box<Game>,
     minds: [Mind; 6],
+    /// Whether temperaments count.
+    tempered: bool,
 }
 
 impl Table {
@@ -40,7 +42,7 @@ impl Table {
         name_lords(&mut setup);
         let mut game = Box::new(Game::blank());
         begin(&mut game, &setup);
-        Table { game, minds: Lord::ALL.map(|lord| Mind::new(&setup, lord)) }
+        Table { game, tempered: true, minds: Lord::ALL.map(|lord| Mind::new(&setup, lord)) }
     }
 
     fn new(setup: Setup) -> Table {
@@ -49,7 +51,7 @@ impl Table {
 
     /// Bare land, where every lord is penniless and all but the first have a baron far away.
     fn scene(setup: Setup, set: impl FnOnce(&mut Stage)) -> Table {
-        Table::with(setup, |game, setup| {
+        let table = Table::with(setup, |game, setup| {
             let mut stage = game.stage(setup);
             stage.start(ME, HOME);
             stage.ducats(ME, 0);
@@ -61,7 +63,8 @@ impl Table {
             }
             set(&mut stage);
             stage.open();
-        })
+        });
+        Table { tempered: false, ..table }
     }
 
     fn view(&self) -> View<'_> {
@@ -73,7 +76,8 @@ impl Table {
         let mut given = Vec::new();
         if let Some(mut court) = self.game.court() {
             let mind = &mut self.minds[court.lord()];
-            mind.act_as(&mut court, &mind.style(mind.skill), &mut |command| given.push(command));
+            let style = if self.tempered { mind.style(mind.skill) } else { Style::of(mind.skill) };
+            mind.act_as(&mut court, &style, &mut |command| given.push(command));
         }
         self.game.advance(None);
         given

@@ -103,11 +103,12 @@ fn besiegers_stop_at_the_wall_and_captors_go_on_through_the_town() {
 fn an_archer_is_posted_in_a_threatened_town_and_a_tower_at_its_wall_is_set_upon() {
     let orders = orders(2, 0, |stage| {
         town(stage, HOME, ME);
-        pieces(stage, ME, &[(Archer, -3, 0), (Yeoman, 4, 2)]);
+        pieces(stage, ME, &[(Archer, -4, 0), (Yeoman, 4, 2)]);
         stage.piece(RIVAL, Tower, at(2, 0));
     });
     assert!(way(&orders, at(4, 2)).contains(&at(2, 0)));
-    assert_eq!(way(&orders, at(-3, 0)).last().map(|post| post.x), Some(at(1, 0).x));
+    let post = *way(&orders, at(-4, 0)).last().unwrap();
+    assert_eq!((GRID.distance(post, HOME), GRID.distance(post, at(2, 0))), (1, 1));
 }
 
 #[test]
