@@ -34,6 +34,8 @@ pub struct Council<'a, 'b> {
     pub income: i32,
     /// What he expects to gain each turn, after all that he has bought so far.
     pub net: i32,
+    /// The living lords who are not his allies.
+    pub rivals: i32,
     /// The vacant squares for each living lord.
     pub room: i32,
     /// Each lord's fief in percent of what will win a few turns from now.
@@ -74,6 +76,7 @@ impl<'a, 'b> Council<'a, 'b> {
             muster: [0; 7],
             income: 0,
             net: 0,
+            rivals: 0,
             room: 0,
             warden: None,
             refusal: None,
@@ -258,6 +261,7 @@ impl<'a, 'b> Council<'a, 'b> {
                 (largest, self.leader) = (fief, lord);
             }
         }
+        self.rivals = view.rivals(self.me).len().into();
         self.room = vacant / i32::from(view.living().len());
     }
 }

@@ -118,7 +118,7 @@ impl Council<'_, '_> {
         }
         if kind.is_noble() && self.progress[lord] > 90 {
             // Until victory is near, a noble is soon replaced.
-            prize += i32::from(kind.cost()) * self.knob(Knob::Spite) / 100;
+            prize += i32::from(kind.cost()) * self.knob(Knob::Spite) / (50 + 50 * self.rivals);
         } else if self.villages(self.me) > 0 && self.distance(at, self.seat(self.me)) <= OUTSKIRTS {
             prize += 8;
             let is_wall = |&square: &Square| {

@@ -123,7 +123,7 @@ impl Council<'_, '_> {
         true
     }
 
-    /// Raises yeomen and archers up to a number, as far as he can afford.
+    /// Raises yeomen and archers up to a number, as far as he can afford .
     #[inline(never)]
     pub fn levy(&mut self, wanted: i32) {
         let mut camps = None;
@@ -174,7 +174,7 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn knights_wanted(&self) -> i32 {
         let rangers = (self.room / OPEN_COUNTRY - 1).clamp(0, self.knob(Knob::Rangers));
-        let mut hunters = self.knob(Knob::Hunters).min(self.income / 60);
+        let mut hunters = self.knob(Knob::Hunters).min(self.income / 160);
         if self.is_rich() {
             hunters += self.knob(Knob::Retinue);
         }

@@ -131,11 +131,11 @@ impl Council<'_, '_> {
             if self.view().allies(self.me).has(lord) {
                 continue;
             }
-            let besiegers = self.knob(Knob::Besiegers);
+            let besiegers = self.knob(Knob::Besiegers).min((self.commoners() / 5 - 1).max(1));
             if lord != self.me {
                 self.besiege(
                     dossiers[lord].seat,
-                    besiegers * (1 + i32::from(self.progress[lord] > 90)),
+                    besiegers * (1 + i32::from(self.progress[lord] > 90 && self.is_rich())),
                 );
             }
             self.besiege(dossiers[lord].old_seat, besiegers);

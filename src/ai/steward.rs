@@ -68,7 +68,9 @@ impl Council<'_, '_> {
     #[inline(never)]
     pub fn is_rich(&self) -> bool {
         let purse = self.purse();
-        self.net > 0 && (purse > 600 || purse > 100 && self.army() > self.limit() * 3 / 4)
+        self.net > 0
+            && self.income > self.knob(Knob::Plenty)
+            && (purse > 600 || purse > 100 && self.army() > self.limit() * 3 / 4)
     }
 
     /// Whether victory is near enough to get ready for.
@@ -139,7 +141,17 @@ impl Council<'_, '_> {
             self.raise_to(Kind::Knight, self.knights_wanted(), false);
             saving = !self.hire_wizards();
         }
+        // In a crowd, land changes hands too fast to keep, so ducats are kept for the last turns.
+        let bides = self.rivals > 1
+            && self.is_crowded()
+            && self.income < self.knob(Knob::Plenty)
+            && self.progress[self.leader] < self.knob(Knob::Sprint);
         let mut wanted = self.limit() * self.knob(Knob::Levy) / 100;
+        if bides {
+            wanted = wanted.min(
+                self.income * self.knob(Knob::Biding) / 100 / self.price(Kind::Yeoman.upkeep()),
+            );
+        }
         if saving && overdue {
             return;
         } else if saving {
@@ -149,13 +161,17 @@ impl Council<'_, '_> {
         self.levy(wanted);
     }
 
+    fn is_crowded(&self) -> bool {
+        self.grid.area() < ELBOW_ROOM * usize::from(self.view().living().len())
+    }
+
     /// False if he wants one and cannot yet pay.
     fn build_chateau(&mut self) -> bool {
-        let crowded = self.grid.area() < ELBOW_ROOM * usize::from(self.view().living().len());
         let founds = self.may(Means::VILLAGE)
             && self.villages(self.me) < self.knob(Knob::Villages)
             && self.income
-                >= self.knob(Knob::Founding) + 2 * self.knob(Knob::Crowding) * i32::from(crowded);
+                >= self.knob(Knob::Founding)
+                    + 2 * self.knob(Knob::Crowding) * i32::from(self.is_crowded());
         let wanted = self.may(Means::CHATEAU) && (founds || self.is_ambitious());
         if !wanted || self.view().chateau(self.me).is_some() {
             return true;

@@ -19,7 +19,7 @@ macro_rules! knobs {
 
 knobs! {
     /// What a rival's square is worth beyond a vacant one, shared among the rivals.
-    Plunder [0, 8, 21],
+    Plunder [0, 8, 22],
     /// What the leader's square is worth beyond that, as he nears victory.
     Envy [0, 6, 11],
     /// What a point of movement lost to hard going is worth.
@@ -29,7 +29,7 @@ knobs! {
     /// How strongly good land within a few squares draws a piece.
     Drift [8, 8, 14],
     /// How strongly a far goal draws it.
-    Urge [20, 14, 20],
+    Urge [20, 14, 18],
     /// How strongly home draws it back from nearer a rival's start.
     Homing [0, 0, 0],
     /// The most that chance adds to a step.
@@ -69,18 +69,23 @@ knobs! {
 
     /// The most commoners, in percent of the army's limit.
     Levy [50, 80, 100],
+    /// The share of income, in percent, that keeps commoners in a crowded game of many,
+    Biding [100, 100, 42],
+    /// until the leader has this percentage of what wins.
+    Sprint [0, 0, 95],
     /// The turns over which a loss must be bearable.
     Horizon [6, 4, 3],
     /// The share of income, in percent, kept from upkeep while there is something to save for.
-    Thrift [30, 50, 84],
+    Thrift [30, 50, 75],
     /// The income at which the chateau is built.
     Founding [100, 0, 0],
     /// Half of what is added to that on a crowded world, which is overrun before a town can pay.
     Crowding [30, 90, 180],
     /// The fief, in percent of what wins, at which a duke and a chateau are sought at any cost.
-    Ambition [75, 90, 104],
+    Ambition [75, 90, 94],
+
     /// The most villages, a town counting as two.
-    Villages [8, 12, 30],
+    Villages [8, 12, 36],
     /// The villages that are worth a wall.
     Walls [99, 10, 15],
     /// The commoners sent against a rival's town.
@@ -95,6 +100,8 @@ knobs! {
     Warden [99, 4, 7],
     /// The commoners who claim land only around the town.
     Guards [0, 1, 2],
+    /// The least income at which he counts himself rich.
+    Plenty [150, 200, 200],
     /// The knights kept to fight when he is rich.
     Retinue [0, 1, 1],
     /// The walk, in squares, that a rich lord spares a commoner by raising another in his stead.

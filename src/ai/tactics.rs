@@ -33,12 +33,17 @@ impl Council<'_, '_> {
         }
     }
 
+    /// A fight also profits every rival who is not in it, so it must promise more among many.
+    fn restraint(&self) -> i32 {
+        self.knob(Knob::Restraint) + 2 * (self.rivals - 1)
+    }
+
     /// Brings to the front the rivals who might repay a longer walk, and counts them.
     fn shortlist(&mut self) -> usize {
         let mut count = 0;
         for nth in 0..self.foes.all().len() {
             let foe = *self.foes.at(nth);
-            if i32::from(foe.stays) * i32::from(foe.prize) > 100 * self.knob(Knob::Restraint) {
+            if i32::from(foe.stays) * i32::from(foe.prize) > 100 * self.restraint() {
                 *self.foes.at(nth) = core::mem::replace(self.foes.at(count), foe);
                 count += 1;
             }
@@ -75,7 +80,7 @@ impl Council<'_, '_> {
         // Gains are in ten-thousandths of a ducat. A titled noble is not risked for little.
         let (stake, least_odds) =
             if matches!(man.kind, Kind::Duke | Kind::Baron) { (3, 50) } else { (1, 0) };
-        let (mut most, mut best) = (self.knob(Knob::Restraint) * 10_000 * stake, None);
+        let (mut most, mut best) = (self.restraint() * 10_000 * stake, None);
         for (nth, foe) in self.foes.all().iter().take(targets).enumerate() {
             let distance = self.grid.distance(man.at, foe.at);
             if distance > reach {
