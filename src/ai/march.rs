@@ -165,7 +165,13 @@ impl Council<'_, '_> {
             self.step(walk, direction);
             let ahead = self.worth(walk.kind, self.grid.step(walk.at, direction));
             let looks_aside = walk.kind.is_commoner() && ahead <= 0;
-            ways = if looks_aside { (direction as u8 + 6, 5) } else { (direction as u8 + 7, 3) };
+            ways = if self.view().tile(walk.at).terrain().is_settlement() {
+                (0, 8)
+            } else if looks_aside {
+                (direction as u8 + 6, 5)
+            } else {
+                (direction as u8 + 7, 3)
+            };
         }
     }
 

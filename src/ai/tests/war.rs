@@ -66,7 +66,7 @@ fn attackers_are_raised_beside_a_duke_who_is_about_to_win() {
         (0..GRID.area())
             .for_each(|index| stage.land(GRID.square(index), Terrain::Clear, Some(RIVAL)));
         fill(stage, at(-15, 0), 7, Terrain::Clear, ME);
-        stage.piece(ME, Knight, HOME);
+        stage.piece(ME, Baron, HOME);
         stage.piece(RIVAL, Duke, at(2, 0));
     });
     let strikes =
