@@ -56,6 +56,22 @@ impl Survey {
         }
     }
 
+    /// Where hard's lead is thin, and how it fares among many.
+    fn margins(&mut self) {
+        heading(&["Hard wins, by difficulty", "Games each", "1", "2", "3", "4", "5"]);
+        let fields = [("expander", 2), ("sitter,homing=0", 2), ("fair", 2), ("fair", 4)];
+        for (other, lords) in fields {
+            let wins = [1, 2, 3, 4, 5].map(|difficulty| {
+                let games = self.between(&["hard", other], 400);
+                Tournament { lords: vec![lords], difficulty: vec![difficulty], ..games }.play().wins
+                    [0]
+            });
+            let cells: String =
+                wins.iter().map(|wins| format!(" {:.0}% |", wins.percent())).collect();
+            println!("| against {} `{other}` | {} |{cells}", lords - 1, wins[0].trials);
+        }
+    }
+
     fn seats(&mut self) {
         heading(&["Four lords", "Games", "Seat 1", "Seat 2", "Seat 3", "Seat 4", "All 22-28%"]);
         for skill in Skill::NAMES {
@@ -137,6 +153,7 @@ fn heading(columns: &[&str]) {
 pub fn measure(percent: u32, seed: u32) -> Result<(), String> {
     let mut survey = Survey { percent, seed, missed: 0 };
     survey.duels();
+    survey.margins();
     survey.seats();
     survey.temperaments();
     survey.lengths();

@@ -168,3 +168,43 @@ impl Tournament {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn small(contenders: &[&str]) -> Tournament {
+        Tournament { size: vec![2], difficulty: vec![4], ..Tournament::between(contenders, 12, 0) }
+    }
+
+    #[test]
+    fn seats_rotate_and_the_last_contender_fills_the_rest() {
+        let games = Tournament { lords: vec![3], ..small(&["hard", "easy"]) };
+        let seatings = [0, 1, 2].map(|nth| games.play_one(nth, &games.contenders).0);
+        assert_eq!(seatings, [[0, 1, 1], [1, 1, 0], [1, 0, 1]]);
+        let results = games.play();
+        assert_eq!((results.wins[0].hits + results.wins[1].hits, results.counts[1].1), (12, 24));
+        assert!(results.wins[0].hits > results.wins[1].hits);
+    }
+
+    #[test]
+    fn what_is_denied_is_never_used() {
+        let counts = small(&["Hard, no-wizard,no-tower,no-rampart", "hard"]).play().counts;
+        for command in ["add wizard", "siege", "ramparts"] {
+            assert!(!counts[0].0.contains_key(command) && counts[1].0.contains_key(command));
+        }
+    }
+
+    #[test]
+    fn a_bad_contender_or_too_few_seats_is_refused_by_name() {
+        for (text, word) in [
+            ("harder", "harder"),
+            ("hard,no-dragon", "dragon"),
+            ("fair,envy=256", "256"),
+            ("easy,luck=1", "luck"),
+        ] {
+            assert!(text.parse::<Contender>().unwrap_err().contains(word));
+        }
+        assert!(Tournament { lords: vec![1], ..small(&["hard", "easy"]) }.check().is_err());
+    }
+}

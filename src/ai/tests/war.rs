@@ -135,3 +135,25 @@ fn guides_mire_rivals_starts_and_an_informer_watches_the_road() {
     });
     assert_eq!(mired.count(), 2);
 }
+
+#[test]
+fn a_rich_lord_plants_cover_for_a_hunted_baron() {
+    let orders = orders(1, 900, |stage| stage.piece(RIVAL, Knight, at(-11, 0)));
+    assert!(orders.contains(&Plant(at(-15, 0))));
+}
+
+#[test]
+fn a_noble_lies_in_wait_and_a_commoner_flanks_to_far_land() {
+    let mut table = Table::scene(Setup { figures: true, ..setup(2, 1) }, |stage| {
+        for square in (0..GRID.area()).map(|index| GRID.square(index)) {
+            stage.land(square, Terrain::Clear, Some(if square.x < 50 { ME } else { RIVAL }));
+        }
+        stage.land(at(0, 9), Terrain::Forest, Some(ME));
+        pieces(stage, ME, &[(Baron, 0, 9), (Yeoman, 4, -5)]);
+        stage.piece(RIVAL, Yeoman, at(-6, 9));
+    });
+    let orders = table.orders();
+    assert!(orders.contains(&Ambush(at(0, 9))));
+    let is_leap = |&order: &Command| matches!(order, Flank(from, to) if GRID.distance(from, to) == FLANK_RANGE);
+    assert!(orders.iter().any(is_leap), "{orders:?}");
+}
