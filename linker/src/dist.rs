@@ -13,7 +13,7 @@ const FREE_MEMORY: usize = 450 * KB;
 /// The PSP, five shelves and the screen as it was found.
 const OTHER_MEMORY: usize = 256 + 5 * 20 * KB + 16 * KB;
 /// The autosave, two saves and one being written; the preferences and the hall of fame.
-const ROOM_TO_PLAY: usize = 4 * 17 * KB + 2 * K360.cluster_bytes;
+const ROOM_TO_PLAY: usize = 4 * 18 * KB + 2 * K360.cluster_bytes;
 
 /// DOSBox's settings, without the commands that start the game.
 pub const DOSBOX_SETTINGS: &str = include_str!("../dosbox.conf");
@@ -79,9 +79,9 @@ mod tests {
             let files = files.map(|(name, bytes)| (name.to_owned(), vec![0; bytes]));
             check_limits(&files, memory).unwrap_or_else(|error| error.to_string())
         };
-        assert!(check(256 * KB, 333 * KB, 28 * KB).ends_with("leaves 70 KB of the 360K disk."));
+        assert!(check(256 * KB, 333 * KB, 24 * KB).ends_with("leaves 74 KB of the 360K disk."));
         assert!(check(256 * KB + 1, 333 * KB, 0).contains("may have 262144"));
         assert!(check(256 * KB, 334 * KB, 0).contains("may need 460800"));
-        assert!(check(256 * KB, 333 * KB, 28 * KB + 1).contains("saves need 71680"));
+        assert!(check(256 * KB, 333 * KB, 24 * KB + 1).contains("saves need 75776"));
     }
 }

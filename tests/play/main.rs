@@ -2,6 +2,7 @@
 
 mod chamberlain;
 mod endings;
+mod fixtures;
 mod orders;
 mod privacy;
 mod saves;

@@ -1,0 +1,37 @@
+//! Real saves of each format version, made by YINIT.EXE. They must open in every later release.
+
+use crate::table::*;
+
+const IN_ORDERS: &[u8] = include_bytes!("fixtures/V1ORDERS.SAV");
+const AT_STATUS: &[u8] = include_bytes!("fixtures/V1STATUS.SAV");
+
+fn disk_with(save: &[u8]) -> Machine {
+    let mut machine = Machine::default();
+    machine.disk.files.insert("GAME1.SAV".into(), save.into());
+    machine
+}
+
+#[test]
+fn version_1_saved_in_the_middle_of_orders_opens_whole() {
+    let mut game = open(disk_with(IN_ORDERS), "");
+    game.then("ESC", "Anne   104 ducats").then("", "Turn 2").then("", "1 without orders");
+    game.then("d", "Seed 11, 5 lords, size 3, plains, difficulty 5").then("", "Bors");
+    assert_eq!(game.keys("ESC F2 2").disk.files["GAME2.SAV"], IN_ORDERS);
+}
+
+#[test]
+fn version_1_saved_at_the_status_report_opens_whole() {
+    let mut game = Player::start(disk_with(AT_STATUS), "/LOAD:1");
+    game.then("", "after turn 13")
+        .then("", "Eudes           1022      231")
+        .then("", "Anne             521      437");
+    assert_eq!(game.keys("s 2").disk.files["GAME2.SAV"], AT_STATUS);
+}
+
+#[test]
+fn each_can_be_played_to_its_end() {
+    for save in [IN_ORDERS, AT_STATUS] {
+        let ending = disk_with(save).run("/LOAD:1 /WATCH /FAST");
+        assert!(String::from_utf8_lossy(&ending.message).contains("won on turn"), "{ending:?}");
+    }
+}
