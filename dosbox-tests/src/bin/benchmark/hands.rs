@@ -33,7 +33,8 @@ fn scroll(dos: &mut Dos, army: &[Square]) -> f64 {
 
 /// The worst times for a key while aiming: once the path is shown, and in the middle of its search.
 fn aim(dos: &mut Dos) -> (f64, f64) {
-    let has_path = |dos: &Dos| dos.message().contains("ESC cancels");
+    let has_path =
+        |dos: &Dos| ["ESC cancels", "closed to you"].iter().any(|end| dos.message().contains(end));
     let step = |dos: &mut Dos, key| {
         let from = dos.cursor();
         dos.time_key(key) + dos.time_until(|dos| dos.cursor() != from)
