@@ -2,119 +2,87 @@
 
 use super::{Dice, Game, Kind, Lord, Phase, Piece, Square, View, Viewer};
 
-/// What happened. `lord` did it and `other` suffered it, unless it says otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum What {
-    // Known to the two lords, and to any who sees the square.
-    Captured,
-    Repelled,
-    Shot,
-    /// An arrow stopped a piece.
-    Pinned,
-    Knighted,
-    /// The militia kept a tower out of the terrain `amount`.
-    WallHeld,
-    TowerLost,
-    AmbushSprung,
-    /// `lord`'s piece failed a morale test, or passed it.
-    Shaken,
-    Steady,
-    FlankerArrived,
+/// Declares an enum and its `ALL`, so that the two cannot fall out of step.
+macro_rules! listed {
+    ($(#[$about:meta])* pub enum $name:ident { $($(#[$note:meta])* $variant:ident,)* }) => {
+        $(#[$about])*
+        pub enum $name { $($(#[$note])* $variant,)* }
 
-    // Known to the two lords alone.
-    /// `lord` paid `amount` for walking through fire.
-    Toll,
-    /// `lord`'s wizard went its own way.
-    Wilful,
-    AmbushFailed,
-    FlankFailed,
-    /// `lord`'s informer spared a morale test.
-    Forewarned,
-    /// `lord`'s piece broke off its standing order for a rival, or for having nothing to do.
-    Alerted,
-    Finished,
-    Offered,
-    Refused,
-    /// `other` received `amount`.
-    Traded,
-    InDebt,
-    /// `lord` would not let `other` yield.
-    NoQuarter,
+        impl $name {
+            pub const ALL: [$name; [$($name::$variant),*].len()] = [$($name::$variant),*];
+        }
+    };
+}
 
-    // Known to all.
-    /// Every piece has had the chance of a step.
-    Round,
-    /// A spell slowed `amount % 256` of `other`'s pieces and stopped `amount / 256`.
-    Spell,
-    /// The terrain `amount` changed hands.
-    Stormed,
-    /// Fire took `amount` of `lord`'s squares.
-    Scorched,
-    /// `lord`'s terrain `amount` caught fire.
-    Ablaze,
-    Allied,
-    Broke,
-    Lapsed,
-    /// The price index is now `amount`.
-    Devalued,
-    Revalued,
-    Yielded,
-    Fallen,
-    GuideFled,
-    InformerFaithful,
-    InformerWrong,
-    InformerTraitor,
-    /// `lord`'s informer lost the roll against `other`'s.
-    InformerOutdone,
+listed! {
+    /// What happened. `lord` did it and `other` suffered it, unless it says otherwise.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub enum What {
+        // Known to the two lords, and to any who sees the square.
+        Captured,
+        Repelled,
+        Shot,
+        /// An arrow stopped a piece.
+        Pinned,
+        Knighted,
+        /// The militia kept a tower out of the terrain `amount`.
+        WallHeld,
+        TowerLost,
+        AmbushSprung,
+        /// `lord`'s piece failed a morale test, or passed it.
+        Shaken,
+        Steady,
+        FlankerArrived,
+
+        // Known to the two lords alone.
+        /// `lord` paid `amount` for walking through fire.
+        Toll,
+        /// `lord`'s wizard went its own way.
+        Wilful,
+        AmbushFailed,
+        FlankFailed,
+        /// `lord`'s informer spared a morale test.
+        Forewarned,
+        /// `lord`'s piece broke off its standing order for a rival, or for having nothing to do.
+        Alerted,
+        Finished,
+        Offered,
+        Refused,
+        /// `other` received `amount`.
+        Traded,
+        InDebt,
+        /// `lord` would not let `other` yield.
+        NoQuarter,
+
+        // Known to all.
+        /// Every piece has had the chance of a step.
+        Round,
+        /// A spell slowed `amount % 256` of `other`'s pieces and stopped `amount / 256`.
+        Spell,
+        /// The terrain `amount` changed hands.
+        Stormed,
+        /// Fire took `amount` of `lord`'s squares.
+        Scorched,
+        /// `lord`'s terrain `amount` caught fire.
+        Ablaze,
+        Allied,
+        Broke,
+        Lapsed,
+        /// The price index is now `amount`.
+        Devalued,
+        Revalued,
+        Yielded,
+        Fallen,
+        GuideFled,
+        InformerFaithful,
+        InformerWrong,
+        InformerTraitor,
+        /// `lord`'s informer lost the roll against `other`'s.
+        InformerOutdone,
+    }
 }
 
 impl What {
-    pub const ALL: [What; 40] = {
-        use What::*;
-        [
-            Captured,
-            Repelled,
-            Shot,
-            Pinned,
-            Knighted,
-            WallHeld,
-            TowerLost,
-            AmbushSprung,
-            Shaken,
-            Steady,
-            FlankerArrived,
-            Toll,
-            Wilful,
-            AmbushFailed,
-            FlankFailed,
-            Forewarned,
-            Alerted,
-            Finished,
-            Offered,
-            Refused,
-            Traded,
-            InDebt,
-            NoQuarter,
-            Round,
-            Spell,
-            Stormed,
-            Scorched,
-            Ablaze,
-            Allied,
-            Broke,
-            Lapsed,
-            Devalued,
-            Revalued,
-            Yielded,
-            Fallen,
-            GuideFled,
-            InformerFaithful,
-            InformerWrong,
-            InformerTraitor,
-            InformerOutdone,
-        ]
-    };
-
     const fn is_secret(self) -> bool {
         self as u8 >= What::Toll as u8 && !self.is_public()
     }
