@@ -39,9 +39,24 @@ fn lacks(view: &View, lord: Lord, article: &str) -> Line {
     line
 }
 
-/// A warning, if a lord other than the viewer is close to victory.
+/// What the viewer should know of the race for victory. A want that he can mend comes first.
 #[inline(never)]
 pub fn warning(view: &View) -> Option<Line> {
+    let own = view.lord().filter(|&lord| words::percent(view, view.fief(lord)) >= CLOSE);
+    let Some(lord) = own else { return threat(view) };
+    let lacks = lacks(view, lord, "a ");
+    if lacks.is_empty() {
+        Some(say!("You lack nothing: hold it all to the end of the turn, and you win."))
+    } else if lacks.starts_with(b"a ") || lacks.starts_with(b"ducats") {
+        Some(say!("You are close to victory, but lack {}.", &lacks))
+    } else {
+        threat(view)
+    }
+}
+
+/// A warning, if a lord other than the viewer is close to victory.
+#[inline(never)]
+fn threat(view: &View) -> Option<Line> {
     let is_close =
         |&lord: &Lord| view.lord() != Some(lord) && words::percent(view, view.fief(lord)) >= CLOSE;
     let mut close = view.living().filter(is_close);
@@ -163,7 +178,7 @@ pub fn draw(screen: &mut Screen, view: &View, epithets: &Epithets, title: &[u8])
         20,
         PLAIN,
         &say!(
-            "A fief of 100% is {} squares now, and {} in ten turns. Prices are at {}%.",
+            "A fief of 100% is {} squares now, {} in ten turns. Prices are at {}%.",
             now,
             later,
             prices

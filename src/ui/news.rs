@@ -30,7 +30,7 @@ fn template(event: &Event) -> &'static str {
         FlankFailed => "%P could not flank: a rival was near the chosen square.",
         Forewarned => "%P was warned by the informer, and needs no morale test.",
         Alerted => "%P has sighted a rival and awaits new orders.",
-        Finished => "%P can do no more and awaits new orders.",
+        Finished => "%P finds no way on, or no land to claim, and awaits orders.",
         Offered => "%L offered %O an alliance.",
         Refused => "%L refused an alliance with %O.",
         Traded => "Trade from %L brought %O %n ducats.",

@@ -153,7 +153,7 @@ pub fn confirm(view: &View, command: Command, outcome: Outcome) -> Line {
         Outcome::Done(deed) => deed,
         Outcome::Revealed(seen) => {
             return say!(
-                "You find {} on {}! Nothing was spent, and no earlier order can be undone.",
+                "You find {} on {}! Nothing is spent, and undo stops here.",
                 &words::piece(view, seen),
                 seen.square
             );

@@ -126,7 +126,8 @@ impl Desk {
             .min(count.saturating_sub(1));
         };
         self.lens.hidden = before.hidden;
-        if !matches!(key, Key::Enter | Key::Click(..)) {
+        // An order given from here is meant for the square that he sees the cursor on.
+        if matches!(key, Key::Escape | Key::Char(b' ' | b'J' | b'j' | b'R' | b'r')) {
             self.lens = before;
         }
         match key {

@@ -105,13 +105,13 @@ pub fn hints(view: &View, at: Square, c64: bool) -> Line {
             line.text(&say!("{} {}  ", Hot(keys::letter_of(action, c64)), label));
         }
     };
+    if own.is_some_and(|piece| piece.kind.is_noble() && !piece.is_recruit()) {
+        offer(Action::Add, "add a piece");
+    }
     for (action, command, label) in offers {
         if view.check(command).is_ok() {
             offer(action, label);
         }
-    }
-    if own.is_some_and(|piece| piece.kind.is_noble() && !piece.is_recruit()) {
-        offer(Action::Add, "add a piece");
     }
     // Finding a village's site is too slow to do at every step of the cursor.
     if view

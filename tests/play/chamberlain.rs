@@ -92,3 +92,31 @@ fn the_demesne_counts_a_duke_who_is_in_sight() {
     game.then("n e q SPACE d", "Anne");
     assert!(!game.row(game.find("Anne").unwrap().1).contains("duke"), "{}", game.text());
 }
+
+#[test]
+fn a_lord_with_the_land_is_told_what_else_he_lacks() {
+    let whole_realm = |stage: &mut Stage| {
+        let grid = Grid::of_size(1);
+        (0..grid.area()).for_each(|index| stage.land(grid.square(index), Terrain::Clear, Some(A)));
+        stage.piece(A, Baron, at(1, 0));
+    };
+    alone(2, whole_realm).then("", "close to victory, but lack a duke, a chateau.");
+    let mut game = alone(1, whole_realm);
+    game.end_turn()
+        .then("", "but lack a duke.")
+        .next_turn()
+        .keys("ESC e")
+        .end_turn()
+        .then("", "Victory!");
+}
+
+#[test]
+fn an_order_given_from_the_report_acts_where_the_cursor_is() {
+    let mut game = duel(1, |stage| {
+        stage.piece(A, Knight, at(0, 5));
+        stage.piece(B, Archer, at(2, 5));
+    });
+    game.keys("n INS RIGHT 2").next_turn().then("", "Your report");
+    let place = game.row(24).split_whitespace().next().unwrap().to_owned();
+    assert!(place.ends_with(",15") && game.keys("o").row(24).contains(&place), "{}", game.text());
+}

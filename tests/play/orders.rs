@@ -106,7 +106,7 @@ fn finding_a_hidden_piece_seals_what_went_before() {
 #[test]
 fn quitting_asks_only_if_nothing_was_ordered() {
     alone(1, |_| {})
-        .then("q", "Nothing was ordered")
+        .then("q", "Nothing new was ordered")
         .then("n", "awaits orders")
         .then("q y", "realm");
     alone(1, |_| {}).then("RIGHT a y q", "state of the realm");
