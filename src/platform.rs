@@ -9,9 +9,6 @@ pub const ROWS: usize = 25;
 /// The top bit, which would blink, marks a key that can be clicked, and is never shown.
 pub type Cells = [u16; COLUMNS * ROWS];
 
-/// The BIOS timer's rate, rounded.
-pub const TICKS_A_SECOND: u32 = 18;
-
 /// One thing that the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

@@ -106,8 +106,7 @@ impl Game {
     /// The lords that humans play, in or out.
     #[inline(never)]
     pub fn humans(&self) -> Lords {
-        let humans = self.seated().filter(|&lord| self.setup.seats[lord].human);
-        humans.fold(Lords::NONE, Lords::with)
+        self.seated().those(|lord| self.setup.seats[lord].human)
     }
 
     /// Changes who plays a lord.

@@ -84,6 +84,11 @@ impl Lords {
         Lords(self.0 & !others.0)
     }
 
+    /// Those for whom `test` holds.
+    pub fn those(self, test: impl Fn(Lord) -> bool) -> Lords {
+        self.filter(|&lord| test(lord)).fold(Lords::NONE, Lords::with)
+    }
+
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

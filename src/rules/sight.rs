@@ -32,8 +32,7 @@ impl Game {
 
     /// Fixes what each lord sees for the Seneschal's phase.
     pub(super) fn look(&mut self) {
-        let novices =
-            self.living.filter(|&lord| self.is_novice(lord)).fold(Lords::NONE, Lords::with);
+        let novices = self.living.those(|lord| self.is_novice(lord));
         // The pieces that can be seen from afar.
         let (mut exposed, mut count) = ([0; 256], 0u8);
         for id in self.ids() {

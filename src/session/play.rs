@@ -12,9 +12,8 @@ impl Session<'_, '_> {
     #[inline(never)]
     pub(super) fn play(&mut self) -> Flow {
         (self.table.in_play, self.table.watching) = (true, self.options.watch);
-        self.table.prices = self.game.view(Viewer::Public).price_index();
         self.ending.message = say!(super::FAREWELL);
-        self.table.playing = self.humans();
+        self.note_turn_start();
         let mut played = 0u16;
         loop {
             match (self.game.phase(), self.game.acting()) {
@@ -43,6 +42,12 @@ impl Session<'_, '_> {
 
     pub(super) fn epithets(&self) -> Epithets {
         Lord::ALL.map(|lord| self.minds[lord].temperament())
+    }
+
+    /// Notes what the turn's end will be compared with.
+    pub(super) fn note_turn_start(&mut self) {
+        self.table.prices = self.game.view(Viewer::Public).price_index();
+        self.table.playing = self.humans();
     }
 
     pub(super) fn touch(&mut self) {

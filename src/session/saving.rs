@@ -128,11 +128,9 @@ impl Session<'_, '_> {
         }
         annals::archive(&mut tape, Tape::platform, turns);
         *self.minds = minds;
-        let prices = self.game.view(Viewer::Public).price_index();
         self.table = Table {
             in_play: true,
             owns_autosave: slot == Slot::Auto && place.is_here(),
-            prices,
             ..Table::default()
         };
         Ok(())

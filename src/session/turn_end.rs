@@ -72,8 +72,7 @@ impl Session<'_, '_> {
             self.console.busy(b"");
         }
         self.table.watching |= self.humans().is_empty();
-        self.table.playing = self.humans();
-        self.table.prices = self.game.view(Viewer::Public).price_index();
+        self.note_turn_start();
         self.advance();
         if self.table.lesson.is_some() {
             tutorial::pay_allowance(self.game);
@@ -109,7 +108,7 @@ impl Session<'_, '_> {
                 Choice::Save => notice = self.ask_and_save()?,
                 Choice::Load => match self.ask_and_load()? {
                     Some(Ok(())) => {
-                        self.table.playing = self.humans();
+                        self.note_turn_start();
                         return Ok(false);
                     }
                     Some(Err(failure)) => prompt::tell(self.console, &failure)?,

@@ -107,7 +107,7 @@ impl Parley<'_, '_, '_> {
         }
         self.draw(&say!(done, view.name(other)), b"");
         self.console.play(Tune::ORDER);
-        self.console.pause(READING).map(|_| true)
+        self.console.pause(READING).map(|()| true)
     }
 
     fn offer(&mut self) -> Flow {
@@ -171,8 +171,7 @@ impl Parley<'_, '_, '_> {
         }
         loop {
             let view = self.court.view();
-            let open = view.suitors().filter(|&other| view.check(Command::Accept(other)).is_ok());
-            let suitors = open.fold(Lords::NONE, Lords::with);
+            let suitors = view.suitors().those(|other| view.check(Command::Accept(other)).is_ok());
             if suitors.is_empty() {
                 return Ok(());
             }
