@@ -2,13 +2,12 @@
 
 use crate::{Dos, Pc};
 use fire_and_sword::ai::{self, Mind};
-use fire_and_sword::files::{self, HEADER_BYTES, Place, Slot, Summary};
-use fire_and_sword::host::Machine;
-use fire_and_sword::platform::{Platform, Shelf};
+use fire_and_sword::files::{Slot, Summary};
+use fire_and_sword::host::{Machine, Writer};
 use fire_and_sword::rules::tables::MAX_PIECES;
 use fire_and_sword::rules::{
-    Archive, Game, Grid, Kind, Level, Lord, MAX_LORDS, Name, Phase, Seat, Setup, Skill, Square,
-    Stage, Terrain, Viewer,
+    Game, Grid, Kind, Level, Lord, MAX_LORDS, Name, Phase, Seat, Setup, Skill, Square, Stage,
+    Terrain, Viewer,
 };
 
 pub const ANNE: Lord = Lord::First;
@@ -24,18 +23,6 @@ pub const PURSE: i32 = 200;
 pub struct Scene {
     pub game: Game,
     minds: [Mind; MAX_LORDS],
-}
-
-struct Body(Vec<u8>);
-
-impl Archive for Body {
-    fn bytes(&mut self, bytes: &mut [u8]) {
-        self.0.extend(&*bytes);
-    }
-
-    fn reject(&mut self) {
-        panic!("the scene cannot be saved");
-    }
 }
 
 fn human(name: &str, level: Level) -> Seat {
@@ -136,7 +123,7 @@ impl Scene {
 
     /// The file of a save. Its chronicle is blank.
     pub fn save(&self) -> Vec<u8> {
-        let (Scene { mut game, mut minds }, mut body) = (self.clone(), Body(Vec::new()));
+        let (Scene { mut game, mut minds }, mut body) = (self.clone(), Writer::default());
         game.save(&mut body);
         for lord in game.seated() {
             minds[lord].archive(&mut body, game.setup());
@@ -144,15 +131,7 @@ impl Scene {
         let ended = game.turn() - u16::from(game.phase() != Phase::Status);
         body.0.extend(vec![0; chronicle_bytes(ended)]);
         let (mut host, summary) = (Machine::default(), Summary::new(game.setup(), game.turn()));
-        host.shelve(Shelf::File, HEADER_BYTES, &body.0);
-        files::save(
-            &mut host,
-            &Place::here(),
-            Slot::Game(9),
-            &summary,
-            HEADER_BYTES + body.0.len(),
-        )
-        .unwrap();
+        host.put_save(Slot::Game(9), &summary, &body.0);
         host.disk.files["GAME9.SAV"].clone()
     }
 

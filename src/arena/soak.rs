@@ -3,45 +3,23 @@
 use crate::bout::{Bout, LAST_TURN};
 use crate::tournament::{Tournament, in_parallel};
 use fire_and_sword::ai::Mind;
-use fire_and_sword::rules::{Archive, Dice, Game, Lord, Phase, Setup, Skill};
+use fire_and_sword::host::{Reader, Writer};
+use fire_and_sword::rules::{Dice, Game, Lord, Phase, Setup, Skill};
 use std::panic::catch_unwind;
 
 /// The chance in percent of a save and a load, before each part of each phase.
 const RELOADS: u8 = 3;
 
-/// A save in memory. It is written until `read` is set, and read from there on.
-#[derive(Default)]
-struct Tape {
-    bytes: Vec<u8>,
-    read: Option<usize>,
-    rejected: bool,
-}
-
-impl Archive for Tape {
-    fn bytes(&mut self, bytes: &mut [u8]) {
-        let Some(at) = self.read else { return self.bytes.extend_from_slice(bytes) };
-        match self.bytes.get(at..at + bytes.len()) {
-            Some(saved) => bytes.copy_from_slice(saved),
-            None => self.rejected = true,
-        }
-        self.read = Some(at + bytes.len());
-    }
-
-    fn reject(&mut self) {
-        self.rejected = true;
-    }
-}
-
 fn reload(bout: &mut Bout) -> Result<Bout, String> {
-    let (mut tape, setup) = (Tape::default(), *bout.game.setup());
-    bout.game.save(&mut tape);
-    bout.minds.iter_mut().for_each(|mind| mind.archive(&mut tape, &setup));
-    tape.read = Some(0);
+    let (mut writer, setup) = (Writer::default(), *bout.game.setup());
+    bout.game.save(&mut writer);
+    bout.minds.iter_mut().for_each(|mind| mind.archive(&mut writer, &setup));
+    let mut reader = Reader(Some(&writer.0));
     let stranger = Mind::new(&Setup::DEFAULT, Lord::First);
     let mut loaded = Bout { game: Box::new(Game::blank()), minds: [stranger; _] };
-    loaded.game.load(&mut tape);
-    loaded.minds.iter_mut().for_each(|mind| mind.archive(&mut tape, &setup));
-    if tape.rejected || tape.read != Some(tape.bytes.len()) {
+    loaded.game.load(&mut reader);
+    loaded.minds.iter_mut().for_each(|mind| mind.archive(&mut reader, &setup));
+    if reader.0 != Some(&[]) {
         return Err("its own save was refused".into());
     }
     Ok(loaded)

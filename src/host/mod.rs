@@ -1,6 +1,7 @@
 //! What needs the standard library, and so is no part of YINIT.EXE: the machine that tests and
 //! soak runs play on, and the parts that it shares with the terminal.
 
+mod archives;
 mod disk;
 mod machine;
 mod memory;
@@ -11,6 +12,7 @@ mod script;
 mod tests;
 mod unicode;
 
+pub use archives::{Reader, Writer};
 pub use disk::{Disk, Mishap, Outcome};
 pub use machine::Machine;
 pub use memory::{Shelves, read_book};

@@ -1,9 +1,8 @@
 //! Scenes set by hand and opened as saves, and ways to read the screen.
 
 pub use fire_and_sword::ai::Mind;
-pub use fire_and_sword::files::{self, HEADER_BYTES, Place, Slot, Summary};
-pub use fire_and_sword::host::{Machine, Player};
-pub use fire_and_sword::platform::{Platform, Shelf};
+pub use fire_and_sword::files::{HEADER_BYTES, Slot, Summary};
+pub use fire_and_sword::host::{Machine, Player, Writer};
 pub use fire_and_sword::rules::{Kind::*, *};
 
 pub const A: Lord = Lord::First;
@@ -14,18 +13,6 @@ pub const HOME: Square = Square::new(10, 10);
 
 pub fn at(dx: i32, dy: i32) -> Square {
     Grid::of_size(1).shift(HOME, dx, dy)
-}
-
-struct Bytes(Vec<u8>);
-
-impl Archive for Bytes {
-    fn bytes(&mut self, bytes: &mut [u8]) {
-        self.0.extend_from_slice(bytes);
-    }
-
-    fn reject(&mut self) {
-        panic!("the scene cannot be saved");
-    }
 }
 
 /// Masters on size 1, of whom the first `humans` are human.
@@ -40,9 +27,7 @@ pub fn lords(lords: u8, humans: u8, difficulty: u8) -> Setup {
 
 /// Puts a body in slot 1 with good checksums.
 pub fn put(machine: &mut Machine, setup: &Setup, body: &[u8]) {
-    machine.shelve(Shelf::File, HEADER_BYTES, body);
-    let (summary, end) = (Summary::new(setup, 1), HEADER_BYTES + body.len());
-    files::save(machine, &Place::here(), Slot::Game(1), &summary, end).unwrap();
+    machine.put_save(Slot::Game(1), &Summary::new(setup, 1), body);
 }
 
 /// A disk with a scene in slot 1. Each lord has a baron, 13 squares east of the last.
@@ -57,7 +42,7 @@ pub fn staged(setup: Setup, scene: impl FnOnce(&mut Stage)) -> Machine {
     }
     scene(&mut stage);
     stage.open();
-    let mut body = Bytes(vec![]);
+    let mut body = Writer::default();
     game.save(&mut body);
     game.seated().for_each(|lord| Mind::new(&setup, lord).archive(&mut body, &setup));
     let mut machine = Machine::default();

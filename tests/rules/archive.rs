@@ -3,39 +3,10 @@
 use crate::chaos::{Chaos, portrait};
 use crate::scene::*;
 use fire_and_sword::files::{HEADER_BYTES, SAVE_BYTES};
-
-struct Writer(Vec<u8>);
-
-impl Archive for Writer {
-    fn bytes(&mut self, bytes: &mut [u8]) {
-        self.0.extend_from_slice(bytes);
-    }
-
-    fn reject(&mut self) {
-        panic!("a game in play holds what a save cannot");
-    }
-}
-
-/// What is left to read, unless the game has been rejected.
-struct Reader<'a>(Option<&'a [u8]>);
-
-impl Archive for Reader<'_> {
-    fn bytes(&mut self, bytes: &mut [u8]) {
-        let split = self.0.and_then(|rest| rest.split_at_checked(bytes.len()));
-        match split {
-            Some((first, _)) => bytes.copy_from_slice(first),
-            None => bytes.fill(0xFF),
-        }
-        self.0 = split.map(|(_, rest)| rest);
-    }
-
-    fn reject(&mut self) {
-        self.0 = None;
-    }
-}
+use fire_and_sword::host::{Reader, Writer};
 
 pub fn save(game: &mut Game) -> Vec<u8> {
-    let mut writer = Writer(Vec::new());
+    let mut writer = Writer::default();
     game.save(&mut writer);
     writer.0
 }
