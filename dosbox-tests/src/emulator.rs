@@ -2,7 +2,6 @@
 
 use crate::link::{self, Link};
 use crate::{Card, Pc};
-use linker::floppy;
 use std::fs::{self, File};
 use std::net::TcpListener;
 use std::path::Path;
@@ -10,6 +9,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
+use xtask::floppy;
 
 const DISK: &str = "disk.img";
 
@@ -107,7 +107,7 @@ impl Drop for Emulator {
 
 fn dosbox(pc: &Pc, directory: &Path) -> Command {
     assert!(!pc.is_write_protected && !pc.has_empty_drive, "DOSBox has no such floppy drive");
-    linker::tools::run(Command::new("mkfifo").args(["REQUESTS", "REPLIES"]).current_dir(directory))
+    xtask::tools::run(Command::new("mkfifo").args(["REQUESTS", "REPLIES"]).current_dir(directory))
         .unwrap();
     let machine = match pc.card {
         Card::Cga => "cga",
@@ -127,7 +127,7 @@ fn dosbox(pc: &Pc, directory: &Path) -> Command {
         pc.commands.join("\n"),
     );
     fs::write(directory.join("dosbox.conf"), settings).unwrap();
-    let mut dosbox = Command::new(linker::tools::DOSBOX.0);
+    let mut dosbox = Command::new(xtask::tools::DOSBOX.0);
     dosbox
         .args(["-conf", "dosbox.conf"])
         .env("SDL_VIDEODRIVER", "dummy")

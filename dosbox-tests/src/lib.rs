@@ -18,7 +18,7 @@ mod player;
 pub mod scene;
 
 pub use dos::Dos;
-pub use linker::floppy;
+pub use xtask::floppy;
 
 use linker::pack::Exe;
 use std::io::Write;
@@ -27,7 +27,7 @@ use std::sync::LazyLock;
 
 /// YINIT.EXE, built once from the checkout as it is.
 pub static GAME: LazyLock<Exe> =
-    LazyLock::new(|| linker::compile::build(linker::compile::GAME).unwrap());
+    LazyLock::new(|| xtask::compile::build(xtask::compile::GAME).unwrap());
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Card {
@@ -83,7 +83,7 @@ impl Pc {
             std::io::stderr().write_all(notice.as_bytes()).unwrap();
             return None;
         };
-        Some(Pc { card: Card::Vga, boot_image: Some(linker::root().join(image)), ..Pc::new() })
+        Some(Pc { card: Card::Vga, boot_image: Some(xtask::root().join(image)), ..Pc::new() })
     }
 
     pub fn card(self, card: Card) -> Pc {
@@ -129,7 +129,7 @@ impl Pc {
 
     /// Switches on, and runs nothing yet.
     pub fn boot(&self) -> Dos {
-        let game = || floppy::K360.image(&linker::dist::disk_files(&GAME).unwrap()).unwrap();
+        let game = || floppy::K360.image(&xtask::dist::disk_files(&GAME).unwrap()).unwrap();
         let mut disk = self.disk.clone().unwrap_or_else(game);
         floppy::add(&mut disk, &self.files).unwrap();
         if let Some(room) = self.room {

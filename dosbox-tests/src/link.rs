@@ -63,7 +63,7 @@ pub fn assemble(directory: &Path, is_serial: bool) -> Vec<u8> {
     nasm.args(named![GO, READ, WRITE, INPUT, Ended, Idle, Busy, Fault]);
     nasm.args(is_serial.then_some("-DSERIAL")).arg("-o").arg(&output);
     nasm.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/src/agent.asm"));
-    linker::tools::run(&mut nasm).expect("nasm is needed; `cargo verify` installs it");
+    xtask::tools::run(&mut nasm).expect("nasm is needed; `cargo verify` installs it");
     let agent = std::fs::read(output).unwrap();
     assert!(0x100 + agent.len() <= REQUEST.into(), "the agent has grown into its buffers");
     agent

@@ -14,7 +14,13 @@ fn packed(victim: &str) -> Result<Exe, String> {
     let directory = tempfile::tempdir().unwrap();
     std::fs::write(directory.path().join("it.asm"), source.replace('|', "\n")).unwrap();
     let mut nasm = Command::new("nasm");
-    linker::tools::run(nasm.args(["-felf32", "-w-all", "it.asm"]).current_dir(&directory)).unwrap();
+    assert!(
+        nasm.args(["-felf32", "-w-all", "it.asm"])
+            .current_dir(&directory)
+            .status()
+            .unwrap()
+            .success()
+    );
     pack(&std::fs::read(directory.path().join("it.o")).unwrap())
         .map_err(|error| format!("{error:#}"))
 }

@@ -12,7 +12,7 @@ fn world() -> Setup {
 }
 
 fn shoot(dos: &Dos, name: &str) {
-    let directory = linker::root().join("docs/pictures");
+    let directory = xtask::root().join("docs/pictures");
     std::fs::create_dir_all(&directory).unwrap();
     dos.png(directory.join(format!("{name}.png")));
     println!("Wrote docs/pictures/{name}.png");

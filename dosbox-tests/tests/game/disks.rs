@@ -3,7 +3,7 @@
 use crate::{alone, near, new_game};
 use dosbox_tests::scene::Scene;
 use dosbox_tests::{Dos, GAME, Pc, floppy};
-use linker::dist;
+use xtask::dist;
 
 /// The autosave warns once, a save names the cause, and play goes on. It ends in the slot list.
 #[track_caller]

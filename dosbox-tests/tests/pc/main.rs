@@ -11,7 +11,7 @@ use linker::pack::Exe;
 use std::sync::LazyLock;
 
 static PROBE: LazyLock<Exe> =
-    LazyLock::new(|| linker::compile::build(linker::compile::PROBE).unwrap());
+    LazyLock::new(|| xtask::compile::build(xtask::compile::PROBE).unwrap());
 
 /// `pc`, with a floppy that holds only the probe.
 fn probing(pc: Pc) -> Pc {

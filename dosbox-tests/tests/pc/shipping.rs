@@ -1,10 +1,10 @@
 //! What `cargo dist` writes.
 
 use dosbox_tests::{GAME, Pc, floppy};
-use linker::{dist, tools};
 use std::io::{Cursor, Read};
 use std::process::Command;
 use std::sync::LazyLock;
+use xtask::{dist, tools};
 
 static FILES: LazyLock<Vec<floppy::File>> = LazyLock::new(|| dist::files(&GAME).unwrap());
 const IMAGES: [(&str, usize); 3] =
@@ -90,9 +90,9 @@ fn it_starts_from_another_drive() {
 
 #[test]
 fn a_second_run_gives_the_same_bytes_and_no_path_is_in_them() {
-    let again = linker::compile::build(linker::compile::GAME).unwrap();
+    let again = xtask::compile::build(xtask::compile::GAME).unwrap();
     assert!(dist::files(&again).unwrap() == *FILES);
-    for trace in [linker::root().to_str().unwrap(), "src/", "rustlib", ".cargo"] {
+    for trace in [xtask::root().to_str().unwrap(), "src/", "rustlib", ".cargo"] {
         assert!(!GAME.file.windows(trace.len()).any(|it| it == trace.as_bytes()), "{trace}");
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::floppy::{self, File, K360, K720, K1440};
 use crate::manual;
-use crate::pack::Exe;
 use anyhow::{Context, Result, ensure};
+use linker::pack::Exe;
 use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
 

@@ -14,10 +14,10 @@ mod sizes;
 
 use anyhow::{Context, Result, bail};
 use linker::pack::Exe;
-use linker::tools::{self, BOCHS, DOSBOX, FAKETIME, FSCK, MTOOLS, NASM, cargo, run};
-use linker::{compile, dist, floppy, root, target_directory};
 use std::fs;
 use std::process::{Command, ExitCode};
+use xtask::tools::{self, BOCHS, DOSBOX, FAKETIME, FSCK, MTOOLS, NASM, cargo, run};
+use xtask::{compile, dist, floppy, root, target_directory};
 
 const USAGE: &str =
     "usage: cargo play [YINIT's options] | cargo verify | cargo dist | cargo sizes [address]";

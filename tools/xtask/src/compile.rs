@@ -1,8 +1,8 @@
 //! Runs Cargo for the DOS target.
 
-use crate::pack::{self, Exe};
 use crate::{root, target_directory, tools};
 use anyhow::{Context, Result};
+use linker::pack::{self, Exe};
 use std::process::Command;
 
 /// The game's binary in `Cargo.toml`.
