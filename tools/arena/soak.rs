@@ -1,7 +1,8 @@
 //! Whole games over all settings, audited each turn and reloaded from their saves.
 
 use crate::bout::{Bout, LAST_TURN};
-use crate::tournament::{Tournament, in_parallel};
+use crate::parallel::in_parallel;
+use crate::tournament::Tournament;
 use fire_and_sword::ai::Mind;
 use fire_and_sword::host::{Reader, Writer};
 use fire_and_sword::rules::{Dice, Game, Lord, Phase, Setup, Skill};

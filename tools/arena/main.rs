@@ -3,6 +3,7 @@
 mod bout;
 mod contender;
 mod keys;
+mod parallel;
 mod soak;
 mod sparring;
 mod tally;
@@ -28,6 +29,9 @@ struct Arena {
     task: Option<Task>,
     #[command(flatten)]
     tournament: Tournament,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, global = true, value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
 }
 
 #[derive(Subcommand)]
@@ -65,19 +69,24 @@ enum Task {
     },
 }
 
-fn main() -> ExitCode {
-    let arena = Arena::parse();
-    let outcome = match arena.task {
+fn run(arena: Arena) -> Result<(), String> {
+    if let Some(threads) = arena.threads {
+        parallel::limit_threads(threads)?;
+    }
+    match arena.task {
         None => arena.tournament.report(),
         Some(Task::Soak { games, keys, seed }) => soak::run(seed, games).and(keys::run(seed, keys)),
         Some(Task::Targets { percent, seed }) => targets::measure(percent, seed),
         Some(Task::Tune { tournament, rounds, keep }) => tune::run(tournament, rounds, &keep),
-    };
-    outcome.map_or_else(
-        |fault| {
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Arena::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(fault) => {
             eprintln!("error: {fault}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }

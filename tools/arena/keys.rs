@@ -1,6 +1,6 @@
 //! The other half of the soak: random keys through the real screens.
 
-use crate::tournament::in_parallel;
+use crate::parallel::in_parallel;
 use fire_and_sword::host::monkey;
 use std::panic::catch_unwind;
 

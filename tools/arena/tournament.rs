@@ -1,13 +1,12 @@
-//! Many games on all cores, with the seats rotated.
+//! Many games, with the seats rotated.
 
 use crate::bout::{Bout, Counts, LAST_TURN, Record};
 use crate::contender::Contender;
+use crate::parallel::in_parallel;
 use crate::tally::{Lengths, Share};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, value_parser};
 use fire_and_sword::rules::{Dice, MAX_LORDS, Mix, Setup};
-use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 use std::collections::BTreeSet;
 
 #[derive(Args, Clone)]
@@ -44,15 +43,6 @@ pub fn games() -> RangedI64ValueParser<u32> {
 fn mix(name: &str) -> Result<Mix, String> {
     let place = Mix::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
     place.map(|at| Mix::ALL[at]).ok_or_else(|| format!("it is one of {}", Mix::NAMES.join(", ")))
-}
-
-/// Does a job for each of so many games, behind a progress bar. The results are in order.
-pub fn in_parallel<T: Send>(games: u32, job: impl Fn(u32) -> T + Sync) -> Vec<T> {
-    let look = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left");
-    let bar = ProgressBar::new(games.into()).with_style(look.expect("the template is sound"));
-    let results = (0..games).into_par_iter().map(&job).inspect(|_| bar.inc(1)).collect();
-    bar.finish_and_clear();
-    results
 }
 
 pub struct Results {

@@ -1,8 +1,9 @@
 //! Tuning by simultaneous perturbation: in each game every weight is nudged up or down at random,
 //! and afterwards each moves toward the side that won more.
 
+use crate::parallel::in_parallel;
 use crate::targets::FIRST_SEED;
-use crate::tournament::{Tournament, in_parallel};
+use crate::tournament::Tournament;
 use fire_and_sword::ai::Knob;
 use fire_and_sword::rules::Dice;
 
