@@ -4,6 +4,7 @@ use super::player::Link;
 use super::{Disk, Shelves, glyph, script};
 use crate::options::Options;
 use crate::platform::{COLUMNS, Cells, Key, Platform, ROWS};
+use crate::rules::{Archive, Hasher};
 use crate::session::{self, Ending};
 use std::collections::VecDeque;
 use std::string::String;
@@ -28,6 +29,10 @@ pub struct Machine {
     pub cells: Vec<u16>,
     /// Set this to `Some` to keep every screen shown, as text.
     pub film: Option<Vec<String>>,
+    /// A running hash of each screen, with its colours, on which the game has waited.
+    pub screens: Hasher,
+    /// Whether `cells` has changed since it went into `screens`.
+    unhashed: bool,
     pending: Option<Key>,
     pub(super) link: Option<Link>,
     hung_up: u32,
@@ -87,6 +92,11 @@ impl Platform for Machine {
     }
 
     fn idle(&mut self) {
+        if core::mem::take(&mut self.unhashed) {
+            for cell in &self.cells {
+                self.screens.bytes(&mut cell.to_le_bytes());
+            }
+        }
         if self.script.is_empty()
             && let Some(link) = self.link.take()
         {
@@ -110,6 +120,7 @@ impl Platform for Machine {
     fn show(&mut self, cells: &Cells) {
         if self.cells != cells {
             self.cells = cells.into();
+            self.unhashed = true;
             if let Some(mut film) = self.film.take() {
                 film.push(self.text());
                 self.film = Some(film);
