@@ -8,14 +8,17 @@
 extern crate std;
 
 pub mod ai;
-pub mod book;
-pub mod files;
+mod base;
+mod cli;
+mod machine;
 #[cfg(not(target_os = "none"))]
-#[doc(hidden)]
-pub mod host;
-pub mod options;
-pub mod platform;
+mod ports;
+mod released;
 pub mod rules;
 pub mod session;
-pub mod text;
+mod storage;
+#[cfg(not(target_os = "none"))]
+mod testkit;
 mod ui;
+
+pub use released::*;

@@ -1,5 +1,7 @@
 //! Squares and directions on a world that wraps both ways.
 
+use crate::base::direction::Direction;
+
 /// The width and height of the largest world.
 pub const MAX_WIDTH: usize = 120;
 pub const MAX_HEIGHT: usize = 66;
@@ -14,49 +16,6 @@ pub struct Square {
 impl Square {
     pub const fn new(x: u8, y: u8) -> Square {
         Square { x, y }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    North,
-    NorthEast,
-    East,
-    SouthEast,
-    South,
-    SouthWest,
-    West,
-    NorthWest,
-}
-
-impl Direction {
-    /// Clockwise from north.
-    pub const ALL: [Direction; 8] = {
-        use Direction::*;
-        [North, NorthEast, East, SouthEast, South, SouthWest, West, NorthWest]
-    };
-
-    /// The direction so many eighths of a turn clockwise from north.
-    pub const fn from_eighths(eighths: u8) -> Direction {
-        Direction::ALL[(eighths & 7) as usize]
-    }
-
-    pub const fn turned(self, eighths: i8) -> Direction {
-        Direction::from_eighths((self as u8).wrapping_add_signed(eighths))
-    }
-
-    pub const fn dx(self) -> i32 {
-        [0i8, 1, 1, 1, 0, -1, -1, -1][self as usize] as i32
-    }
-
-    pub const fn dy(self) -> i32 {
-        [-1i8, -1, 0, 1, 1, 1, 0, -1][self as usize] as i32
-    }
-
-    /// The direction with the signs of an offset, unless it is no offset at all.
-    pub fn along(dx: i32, dy: i32) -> Option<Direction> {
-        let eighths = [7, 0, 1, 6, 8, 2, 5, 4, 3][(dy.signum() * 3 + dx.signum() + 4) as usize];
-        (eighths < 8).then(|| Direction::from_eighths(eighths))
     }
 }
 

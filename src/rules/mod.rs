@@ -34,7 +34,8 @@ mod view;
 mod wizard;
 mod world;
 
-pub use archive::{Archive, Hasher};
+pub use crate::base::archive::{Archive, Hasher};
+pub use crate::base::direction::Direction;
 pub use audit::Flaw;
 pub use command::{Command, Court, Deed, Outcome, Refusal, Rule};
 pub use dice::Dice;
@@ -42,7 +43,7 @@ pub use estate::{Accounts, Budget, Standing};
 pub use event::{Event, What, Witness};
 pub use figures::{Figure, Role};
 pub use game::Game;
-pub use grid::{Direction, Grid, MAX_HEIGHT, MAX_SQUARES, MAX_WIDTH, Square};
+pub use grid::{Grid, MAX_HEIGHT, MAX_SQUARES, MAX_WIDTH, Square};
 pub use lord::{Lord, Lords, MAX_LORDS};
 pub use map::{Terrain, Tile};
 pub use name::{Name, NameError};

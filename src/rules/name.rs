@@ -1,7 +1,7 @@
 //! A lord's name, and the initial that marks his pieces.
 
+use crate::base::text::{Line, Word};
 use crate::say;
-use crate::text::{Line, Word};
 
 /// Up to [`Name::LONGEST`] characters of code page 437, the first of them a letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

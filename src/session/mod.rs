@@ -9,12 +9,12 @@ mod turn_end;
 mod tutorial;
 
 use crate::ai::{self, Mind};
-use crate::files::{self, Place, Report, Slot};
-use crate::options::Options;
-use crate::platform::Platform;
+use crate::base::text::Line;
+use crate::cli::Options;
+use crate::machine::Platform;
 use crate::rules::{Game, Lord, Lords, MAX_LORDS, Setup};
 use crate::say;
-use crate::text::Line;
+use crate::storage::{self, Place, Report, Slot};
 use crate::ui::title::{self, Choice};
 use crate::ui::{Console, Flow, Leave, Lens, prompt, setup};
 
@@ -136,7 +136,7 @@ impl Session<'_, '_> {
         // The title goes up first, as a floppy can be slow to answer.
         title::draw(self.console);
         self.console.show();
-        let found = files::peek(self.console.platform, &Place::here(), Slot::Auto);
+        let found = storage::peek(self.console.platform, &Place::here(), Slot::Auto);
         let autosave = found.as_ref().ok().copied().flatten();
         match title::show(self.console, autosave, notice.or(found.err()))? {
             Choice::Quit => return Err(Leave::Asked),

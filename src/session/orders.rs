@@ -1,7 +1,7 @@
 //! A human's Seneschal's phase, with undo, redo and the replay.
 
 use super::{Session, tape, tutorial};
-use crate::platform::Shelf;
+use crate::machine::Shelf;
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::{Command, Lord, Outcome, Viewer};
 use crate::say;
@@ -153,7 +153,7 @@ impl Session<'_, '_> {
         flow
     }
 
-    fn lesson(&self) -> Option<crate::book::Page> {
+    fn lesson(&self) -> Option<crate::ui::content::Page> {
         self.table.lesson.map(|reached| tutorial::page(tutorial::progress(self.game, reached)))
     }
 }

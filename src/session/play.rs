@@ -1,10 +1,10 @@
 //! One game, phase by phase.
 
 use super::{Session, tape, tutorial};
-use crate::files::Speed;
-use crate::platform::Shelf;
+use crate::machine::Shelf;
 use crate::rules::{Lord, Phase, Viewer};
 use crate::say;
+use crate::storage::Speed;
 use crate::ui::demesne::Epithets;
 use crate::ui::{Flow, Theatre};
 

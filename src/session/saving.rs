@@ -2,11 +2,11 @@
 
 use super::tape::{self, Tape};
 use super::{Session, Table};
-use crate::files::{self, HEADER_BYTES, Place, Slot, Summary};
-use crate::platform::Shelf;
+use crate::base::text::Line;
+use crate::machine::Shelf;
 use crate::rules::Viewer;
 use crate::say;
-use crate::text::Line;
+use crate::storage::{self, HEADER_BYTES, Place, Slot, Summary};
 use crate::ui::{Flow, Leave, annals, prompt, slots};
 
 impl Session<'_, '_> {
@@ -20,7 +20,7 @@ impl Session<'_, '_> {
         }
         annals::archive(&mut tape, Tape::platform, annals::turns(&self.game.view(Viewer::Public)));
         let (summary, end) = (Summary::new(self.game.setup(), self.game.turn()), tape.at);
-        files::save(self.console.platform, place, slot, &summary, end)
+        storage::save(self.console.platform, place, slot, &summary, end)
     }
 
     /// Asks for a slot until the game is saved, and returns the good news; none if he gives up.
@@ -89,7 +89,7 @@ impl Session<'_, '_> {
         if !self.keeps_autosave() || self.ending.code != 0 {
             return;
         }
-        let vacant = matches!(files::peek(self.console.platform, &here, Slot::Auto), Ok(None));
+        let vacant = matches!(storage::peek(self.console.platform, &here, Slot::Auto), Ok(None));
         if self.table.owns_autosave || vacant || leave == Leave::Hangup && self.table.unsaved {
             let kept = say!("The game is kept: choose continue on the title screen.");
             self.ending.message = self.save_auto().err().unwrap_or(kept);
@@ -108,7 +108,7 @@ impl Session<'_, '_> {
     #[inline(never)]
     pub(super) fn load(&mut self, place: &Place, slot: Slot) -> Result<(), Line> {
         self.console.hush();
-        let end = files::load(self.console.platform, place, slot)?.end;
+        let end = storage::load(self.console.platform, place, slot)?.end;
         if self.table.in_play {
             tape::shelve(self.console.platform, Shelf::Present, self.game);
         }
@@ -124,7 +124,7 @@ impl Session<'_, '_> {
             if self.table.in_play {
                 tape::unshelve(self.console.platform, Shelf::Present, self.game);
             }
-            return Err(files::damaged(place, slot));
+            return Err(storage::damaged(place, slot));
         }
         annals::archive(&mut tape, Tape::platform, turns);
         *self.minds = minds;

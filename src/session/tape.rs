@@ -1,6 +1,6 @@
 //! Archives on the shelves.
 
-use crate::platform::{Platform, Shelf};
+use crate::machine::{Platform, Shelf};
 use crate::rules::{Archive, Game};
 
 pub struct Tape<'a> {
@@ -55,7 +55,7 @@ pub fn shelve(platform: &mut dyn Platform, shelf: Shelf, game: &mut Game) {
 /// Brings back a game that [`shelve`] put away.
 #[inline(never)]
 pub fn unshelve(platform: &mut dyn Platform, shelf: Shelf, game: &mut Game) {
-    let mut tape = Tape::new(platform, shelf, 0, Some(crate::platform::SHELF_BYTES));
+    let mut tape = Tape::new(platform, shelf, 0, Some(crate::machine::SHELF_BYTES));
     game.load(&mut tape);
     assert!(!tape.rejected, "a shelved game came back unsound");
 }

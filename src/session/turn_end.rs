@@ -2,9 +2,9 @@
 
 use super::{Session, tutorial};
 use crate::ai::Mind;
-use crate::files::{Feat, Place, Row, Slot};
 use crate::rules::{Lords, Viewer};
 use crate::say;
+use crate::storage::{Feat, Place, Row, Slot};
 use crate::ui::castle::{self, Choice};
 use crate::ui::{Flow, Leave, Theatre, annals, chronicle, fame, players, prompt};
 

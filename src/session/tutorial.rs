@@ -1,9 +1,9 @@
 //! The tutorial: a real small game against a rival who waits, with a lesson for each step.
 
-use crate::book::{self, Page};
 use crate::rules::{
     Command, Game, Kind, Level, Lord, Name, Order, Seat, Setup, Square, Terrain, Viewer,
 };
+use crate::ui::content::{self, Page};
 
 const PUPIL: Lord = Lord::First;
 const RIVAL: Lord = Lord::Second;
@@ -13,19 +13,19 @@ const SCOUT: Square = Square::new(19, 16);
 const VILLAGE: Square = Square::new(20, 11);
 
 const LESSONS: [Page; 13] = [
-    book::page("lesson move"),
-    book::page("lesson quit"),
-    book::page("lesson add"),
-    book::page("lesson claim"),
-    book::page("lesson knights"),
-    book::page("lesson battle"),
-    book::page("lesson baron"),
-    book::page("lesson duke"),
-    book::page("lesson chateau"),
-    book::page("lesson village"),
-    book::page("lesson tower"),
-    book::page("lesson siege"),
-    book::page("lesson end"),
+    content::page("lesson move"),
+    content::page("lesson quit"),
+    content::page("lesson add"),
+    content::page("lesson claim"),
+    content::page("lesson knights"),
+    content::page("lesson battle"),
+    content::page("lesson baron"),
+    content::page("lesson duke"),
+    content::page("lesson chateau"),
+    content::page("lesson village"),
+    content::page("lesson tower"),
+    content::page("lesson siege"),
+    content::page("lesson end"),
 ];
 
 pub fn page(lesson: u8) -> Page {

@@ -8,11 +8,11 @@ use super::refusals;
 use super::screen::MESSAGE_ROW;
 use super::theme::{self, BRIGHT, KEY, NOTICE, PLAIN};
 use super::words::{self, Count};
-use crate::platform::Key;
+use crate::base::text::Line;
+use crate::machine::Key;
 use crate::rules::tables::{BREACH, FLANK_RANGE};
 use crate::rules::{Command, Direction, Kind, Path, Piece, Route, Square, View};
 use crate::say;
-use crate::text::Line;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {

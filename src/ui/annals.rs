@@ -4,7 +4,7 @@
 //! entries doubles, so the count follows from the turn and a save stays small.
 
 use super::map::{HEIGHT, WIDTH};
-use crate::platform::{Platform, Shelf};
+use crate::machine::{Platform, Shelf};
 use crate::rules::{Archive, Lord, MAX_LORDS, Phase, Square, View};
 
 pub const SQUARES: usize = WIDTH as usize * HEIGHT as usize;

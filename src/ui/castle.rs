@@ -4,11 +4,11 @@ use super::console::{Console, Flow};
 use super::screen::{LAST_ROW, MESSAGE_ROW};
 use super::theme::{self, BRIGHT, DIM, GOOD, NOTICE, PLAIN, WARNING};
 use super::{demesne, news, pages, words};
-use crate::book::page;
-use crate::platform::{Key, ROWS};
+use crate::base::text::Line;
+use crate::machine::{Key, ROWS};
 use crate::rules::{Event, View, What};
 use crate::say;
-use crate::text::Line;
+use crate::ui::content::page;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {

@@ -4,10 +4,10 @@ use super::console::{Console, Flow};
 use super::screen::{MESSAGE_ROW, Screen};
 use super::theme::{self, BRIGHT, DIM, GOOD, NOTICE, PLAIN, WARNING};
 use super::words::{self, Count};
-use crate::platform::COLUMNS;
+use crate::base::text::Line;
+use crate::machine::COLUMNS;
 use crate::rules::{Kind, Level, Lord, MAX_LORDS, Mix, Skill, View};
 use crate::say;
-use crate::text::Line;
 
 /// Each computer lord's temperament, in a word.
 pub type Epithets = [&'static str; MAX_LORDS];

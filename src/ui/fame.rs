@@ -3,9 +3,9 @@
 use super::console::{Console, Flow};
 use super::screen::MESSAGE_ROW;
 use super::theme::{BRIGHT, CURSOR, NOTICE, PLAIN, WARNING};
-use crate::files::{Feat, Hall};
+use crate::base::text::Line;
 use crate::say;
-use crate::text::Line;
+use crate::storage::{Feat, Hall};
 
 pub struct Honours {
     hall: Hall,

@@ -4,11 +4,11 @@ use super::console::{Console, Flow};
 use super::pages;
 use super::screen::{MESSAGE_ROW, Screen};
 use super::theme::{self, BRIGHT, Light, NOTICE, PLAIN, Style};
-use crate::book::{Page, page};
-use crate::platform::{COLUMNS, Key};
+use crate::machine::{COLUMNS, Key};
 use crate::rules::tables::*;
 use crate::rules::{Direction, Kind, Terrain, Tile, View};
 use crate::say;
+use crate::ui::content::{Page, page};
 
 const LEGEND: Page = page("legend");
 const PIECES: Page = page("pieces");

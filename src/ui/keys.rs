@@ -1,6 +1,6 @@
 //! Every key of the Seneschal's phase, in both layouts. Help and the manual are checked against it.
 
-use crate::platform::Key;
+use crate::machine::Key;
 use crate::rules::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,7 +181,7 @@ mod tests {
 
     #[test]
     fn help_and_the_manual_give_every_key_beside_its_action() {
-        for text in [include_str!("../book/help.txt"), include_str!("../../docs/manual.md")] {
+        for text in [include_str!("content/help.txt"), include_str!("../../docs/manual.md")] {
             for (action, ibm, c64) in KEYS {
                 for key in [ibm, c64] {
                     let (key, word) = (format!("`{}`", name(key)), word(action));

@@ -4,9 +4,9 @@ use super::console::{Console, Flow};
 use super::pages;
 use super::screen::{MESSAGE_ROW, Screen};
 use super::theme::{self, BRIGHT, PLAIN, WARNING};
-use crate::book::page;
 use crate::rules::{Accounts, Kind, Terrain, View};
 use crate::say;
+use crate::ui::content::page;
 
 /// One turn's dealings, down a column, in the order of the book's page.
 #[inline(never)]

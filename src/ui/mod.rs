@@ -5,6 +5,7 @@ pub mod annals;
 pub mod castle;
 pub mod chronicle;
 mod console;
+pub mod content;
 pub mod demesne;
 mod desk;
 pub mod fame;

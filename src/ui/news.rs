@@ -2,9 +2,9 @@
 
 use super::sound::Tune;
 use super::words::whose;
+use crate::base::text::{Line, Word};
 use crate::rules::{Event, Kind, Lord, Terrain, View, What};
 use crate::say;
-use crate::text::{Line, Word};
 
 /// After a `%`: `P` and `Q` are the two pieces, `L` and `O` the two lords, `l` and `o` the same
 /// as owners, `n` the amount, `t` the amount as a terrain, `s` and `h` the slowed and the held.

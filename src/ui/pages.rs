@@ -2,9 +2,9 @@
 
 use super::console::Console;
 use super::theme::{BRIGHT, Ink, NOTICE, PLAIN};
-use crate::book::{BOOK_BYTES, Page};
-use crate::platform::COLUMNS;
-use crate::text::Line;
+use crate::base::text::Line;
+use crate::machine::COLUMNS;
+use crate::ui::content::{BOOK_BYTES, Page};
 
 /// The line at `*page`, which it moves to the next; none at the end of the page.
 #[inline(never)]

@@ -7,11 +7,11 @@ use super::sound::Tune;
 use super::theme::{NOTICE, PLAIN, WARNING};
 use super::words::{Count, Hot};
 use super::{prompt, refusals, report, status};
-use crate::platform::Key;
+use crate::base::text::Line;
+use crate::machine::Key;
 use crate::rules::tables::TRADE_CAP;
 use crate::rules::{Command, Court, Event, Lord, Lords, Name, Phase, Refusal, View, What};
 use crate::say;
-use crate::text::Line;
 
 /// How long the result of a choice stays up.
 const READING: u32 = 27;

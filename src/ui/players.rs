@@ -5,7 +5,7 @@ use super::demesne::{self, Epithets};
 use super::screen::{BAR_ROW, LAST_ROW, MESSAGE_ROW};
 use super::theme::{NOTICE, PLAIN};
 use super::{parley, prompt};
-use crate::platform::Key;
+use crate::machine::Key;
 use crate::rules::{Level, Lord, Seat, View};
 use crate::say;
 

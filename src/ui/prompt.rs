@@ -4,10 +4,10 @@ use super::console::{Console, Flow};
 use super::screen::{LAST_ROW, MESSAGE_ROW, width};
 use super::sound::Tune;
 use super::theme::{BRIGHT, CURSOR, NOTICE, PLAIN, WARNING};
-use crate::platform::{COLUMNS, Key};
+use crate::base::text::{KEY_MARK, Line};
+use crate::machine::{COLUMNS, Key};
 use crate::rules::Direction;
 use crate::say;
-use crate::text::{KEY_MARK, Line};
 
 /// Waits for one of some letters, and returns its place among them; none for ESC.
 #[inline(never)]

@@ -1,10 +1,10 @@
 //! Why a command was refused, and what one has done, in words.
 
 use super::words::{self, Count};
+use crate::base::text::Line;
 use crate::rules::tables::*;
 use crate::rules::{Command, Kind, Outcome, Refusal, Role, Rule, Terrain, View};
 use crate::say;
-use crate::text::Line;
 
 pub const LEADERLESS: &str = "You have no noble to recruit. `E` on a yeoman or archer knights him.";
 

@@ -6,7 +6,7 @@ use super::screen::{BAR_ROW, MESSAGE_ROW, Screen};
 use super::sound::Tune;
 use super::theme::{CURSOR, Ink, PLAIN, WARNING};
 use super::{keys, news};
-use crate::platform::{COLUMNS, Key};
+use crate::machine::{COLUMNS, Key};
 use crate::rules::{Direction, Event, Lord, View, What};
 use crate::say;
 

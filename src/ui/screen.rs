@@ -1,8 +1,8 @@
 //! The 80x25 cells, and writing on them.
 
 use super::theme::{self, CURSOR, FRAME, HEADING, Ink, KEY, PLAIN};
-use crate::platform::{COLUMNS, Cells, Key, ROWS};
-use crate::text::{KEY_MARK, Line};
+use crate::base::text::{KEY_MARK, Line};
+use crate::machine::{COLUMNS, Cells, Key, ROWS};
 
 /// The three lines below the map.
 pub const BAR_ROW: usize = 22;

@@ -4,11 +4,11 @@ use super::console::{Console, Flow};
 use super::pages;
 use super::screen::MESSAGE_ROW;
 use super::theme::{BRIGHT, PLAIN};
-use crate::book::page;
-use crate::files::Speed;
-use crate::platform::Key;
+use crate::base::text::Line;
+use crate::machine::Key;
 use crate::say;
-use crate::text::Line;
+use crate::storage::Speed;
+use crate::ui::content::page;
 
 /// Returns why they could not be written, if they could not.
 #[inline(never)]

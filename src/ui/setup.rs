@@ -4,12 +4,12 @@ use super::console::{Console, Flow};
 use super::screen::{BAR_ROW, LAST_ROW};
 use super::theme::{BRIGHT, DIM, PLAIN, WARNING};
 use super::{pages, prompt};
-use crate::book::{Page, page};
-use crate::files::Summary;
-use crate::options::Options;
+use crate::base::text::Line;
+use crate::cli::Options;
 use crate::rules::{Grid, Level, Lord, MAX_LORDS, Mix, Name, Seat, Setup, Skill};
 use crate::say;
-use crate::text::Line;
+use crate::storage::Summary;
+use crate::ui::content::{Page, page};
 
 const NUMBERS: [&str; 6] = ["1", "2", "3", "4", "5", "6"];
 /// Two steps come first, then a name and a level for each human, then these.

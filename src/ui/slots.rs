@@ -5,11 +5,11 @@ use super::prompt;
 use super::screen::{LAST_ROW, MESSAGE_ROW};
 use super::theme::{BRIGHT, DIM, PLAIN, WARNING};
 use super::words::{Count, Hot};
-use crate::files::{self, Place, Slot, Summary};
-use crate::platform::Key;
+use crate::base::text::Line;
+use crate::machine::Key;
 use crate::rules::Mix;
 use crate::say;
-use crate::text::Line;
+use crate::storage::{self, Place, Slot, Summary};
 
 fn describe(summary: &Summary) -> Line {
     let others = if summary.humans > 1 { say!(" +{}", summary.humans - 1) } else { say!("") };
@@ -38,7 +38,7 @@ fn list(console: &mut Console, place: &Place, saving: bool) -> u16 {
     for number in (0..if saving { 10 } else { 11 }).filter(|number| !absent || *number == 0) {
         let (slot, key) =
             if number < 10 { (Slot::Game(number), b'0' + number) } else { (Slot::Auto, b'A') };
-        let found = files::peek(console.platform, place, slot);
+        let found = storage::peek(console.platform, place, slot);
         taken |= u16::from(!absent && !matches!(found, Ok(None))) << number;
         let (ink, line) = match found {
             Ok(Some(summary)) => (BRIGHT, describe(&summary)),

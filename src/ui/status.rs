@@ -4,10 +4,10 @@ use super::keys::{self, Action};
 use super::screen::{BAR_ROW, LAST_ROW, Screen, width};
 use super::theme::{self, BRIGHT, CURSOR, PLAIN};
 use super::words::{self, Count, Hot};
-use crate::platform::COLUMNS;
+use crate::base::text::Line;
+use crate::machine::COLUMNS;
 use crate::rules::{Command, Kind, Order, Phase, Piece, Role, Square, View};
 use crate::say;
-use crate::text::Line;
 
 /// The first line: the viewer's ducats and fief, and `note` at its right.
 #[inline(never)]

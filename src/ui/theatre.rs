@@ -5,10 +5,10 @@ use super::map::{Lens, Painter};
 use super::screen::{LAST_ROW, MESSAGE_ROW};
 use super::theme::{BRIGHT, NOTICE, PLAIN, WARNING};
 use super::{news, status, worldview};
-use crate::files::Speed;
-use crate::platform::COLUMNS;
+use crate::machine::COLUMNS;
 use crate::rules::{Event, View, Viewer, What, Witness};
 use crate::say;
+use crate::storage::Speed;
 
 /// So many of a lord's own events stay up for the whole time.
 const LINGER: u32 = 5;
@@ -117,7 +117,7 @@ impl<'a, 'b> Theatre<'a, 'b> {
         // A replay is paced even with /FAST, as it was asked for.
         let key = console.wait(ticks)?;
         self.skipped = key.is_some();
-        if key == Some(crate::platform::Key::Escape) { console.escape() } else { Ok(()) }
+        if key == Some(crate::machine::Key::Escape) { console.escape() } else { Ok(()) }
     }
 }
 

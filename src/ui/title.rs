@@ -5,12 +5,12 @@ use super::screen::{LAST_ROW, MESSAGE_ROW};
 use super::sound::Tune;
 use super::theme::{self, BRIGHT, FRAME, PLAIN, WARNING};
 use super::{fame, help, pages, settings};
-use crate::book::page;
-use crate::files::Summary;
-use crate::platform::{Key, ROWS};
+use crate::base::text::Line;
+use crate::machine::{Key, ROWS};
 use crate::rules::{Lord, Phase, View};
 use crate::say;
-use crate::text::Line;
+use crate::storage::Summary;
+use crate::ui::content::page;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {

@@ -1,8 +1,8 @@
 //! The names of things.
 
+use crate::base::text::{KEY_MARK, Line, Word};
 use crate::rules::{Kind, Lord, Seen, Square, Terrain, View};
 use crate::say;
-use crate::text::{KEY_MARK, Line, Word};
 
 impl Word for Kind {
     #[inline(never)]

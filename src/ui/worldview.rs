@@ -5,7 +5,7 @@ use super::map::{HEIGHT, Lens};
 use super::screen::{LAST_ROW, MESSAGE_ROW, Screen};
 use super::theme::{self, CURSOR, PLAIN};
 use super::{keys, status};
-use crate::platform::{COLUMNS, Key};
+use crate::machine::{COLUMNS, Key};
 use crate::rules::{Grid, Lord, Square, View};
 use crate::say;
 

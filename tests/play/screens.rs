@@ -59,10 +59,12 @@ fn the_map_scrolls_all_the_way_round_the_largest_world() {
 
 #[test]
 fn no_line_of_the_book_is_cut_off() {
-    for line in
-        [include_str!("../../src/book/help.txt"), include_str!("../../src/book/lessons.txt")]
-            .concat()
-            .lines()
+    for line in [
+        include_str!("../../src/ui/content/help.txt"),
+        include_str!("../../src/ui/content/lessons.txt"),
+    ]
+    .concat()
+    .lines()
     {
         assert!(line.trim_start_matches('#').replace('`', "").chars().count() <= 78, "{line}");
     }

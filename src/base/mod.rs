@@ -1,0 +1,6 @@
+//! Plain tools that know nothing of the game.
+
+pub mod archive;
+pub mod codepage;
+pub mod direction;
+pub mod text;

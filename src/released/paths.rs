@@ -1,0 +1,41 @@
+//! The public names of the modules that are private inside the crate.
+
+/// The long texts and the pictures.
+pub mod book {
+    pub use crate::ui::content::{BOOK, BOOK_BYTES};
+}
+
+/// What the game keeps on disk.
+pub mod files {
+    pub use crate::storage::{
+        Feat, HEADER_BYTES, Hall, Loaded, Place, Preferences, Report, Row, SAVE_BYTES, Slot, Speed,
+        Summary, VERSION, checksum, damaged, load, peek, save,
+    };
+}
+
+/// The machine in memory, and what the ports with the standard library share.
+#[cfg(not(target_os = "none"))]
+#[doc(hidden)]
+pub mod host {
+    pub use crate::ports::hosted::{Shelves, glyph, printable, read_book, typed_byte};
+    pub use crate::testkit::{
+        Disk, Machine, Mishap, Outcome, Player, Reader, Writer, monkey, random_keys, script,
+    };
+}
+
+/// The command line.
+pub mod options {
+    pub use crate::cli::{Options, Stop, USAGE, USAGE_BYTES};
+}
+
+/// What a port provides.
+pub mod platform {
+    pub use crate::machine::{
+        COLUMNS, Cells, File, FileError, Key, Platform, ROWS, SHELF_BYTES, Shelf,
+    };
+}
+
+/// Lines of code page 437 text.
+pub mod text {
+    pub use crate::base::text::{KEY_MARK, Line, Word};
+}

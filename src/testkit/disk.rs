@@ -1,0 +1,199 @@
+//! A disk in memory that follows DOS's rules, and fails on request.
+
+use super::printable;
+use crate::machine::{File, FileError};
+use std::collections::{BTreeMap, BTreeSet};
+use std::string::String;
+use std::vec::Vec;
+
+/// What can befall one operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mishap {
+    /// It fails and does nothing.
+    Fails(FileError),
+    /// It fails, yet takes effect; a write is torn in half.
+    FailsLate(FileError),
+    /// The power goes just before it.
+    Cut,
+    /// The power goes as it takes effect; a write is torn in half.
+    CutLate,
+}
+
+#[derive(Clone, Debug)]
+struct Handle {
+    name: String,
+    /// How far it has been read; `None` if it is being written.
+    position: Option<usize>,
+}
+
+/// Files are named in capitals, with `/` after a drive or a directory: `B/GAME1.SAV`.
+#[derive(Clone, Debug, Default)]
+pub struct Disk {
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The drives and directories beside the current one, such as `B`.
+    pub places: BTreeSet<String>,
+    pub read_only: BTreeSet<String>,
+    /// The bytes that each place holds; `None` is plenty.
+    pub capacity: Option<usize>,
+    /// Whether the current place is write-protected. The others never are.
+    pub protected: bool,
+    /// How many operations have been asked for.
+    pub operations: usize,
+    /// What befalls the operation that finds [`Disk::operations`] at this number.
+    pub mishap: Option<(usize, Mishap)>,
+    handles: BTreeMap<u16, Handle>,
+    powerless: bool,
+}
+
+pub type Outcome<T> = Result<T, FileError>;
+
+fn place_of(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(place, _)| place)
+}
+
+impl Disk {
+    pub fn open_files(&self) -> usize {
+        self.handles.len()
+    }
+
+    /// Brings the power back, and forgets any mishap still to come.
+    pub fn restart(&mut self) {
+        (self.powerless, self.mishap) = (false, None);
+    }
+
+    /// Runs one operation, telling it whether it is torn.
+    fn operate<T>(&mut self, act: impl FnOnce(&mut Disk, bool) -> Outcome<T>) -> Outcome<T> {
+        let mishap = self.mishap.filter(|&(at, _)| at == self.operations).map(|(_, mishap)| mishap);
+        self.operations += 1;
+        if self.powerless {
+            return Err(FileError::Faulty);
+        }
+        let Some(mishap) = mishap else { return act(self, false) };
+        if matches!(mishap, Mishap::FailsLate(_) | Mishap::CutLate) {
+            let before = self.handles.clone();
+            let _ = act(self, true);
+            self.handles.retain(|number, _| before.contains_key(number));
+        }
+        if let Mishap::Fails(error) | Mishap::FailsLate(error) = mishap {
+            return Err(error);
+        }
+        self.powerless = true;
+        while let Some((number, _)) = self.handles.first_key_value() {
+            self.abandon(File(*number));
+        }
+        Err(FileError::Faulty)
+    }
+
+    /// Ends a file that was not closed well. The last of what was written never reaches the disk.
+    fn abandon(&mut self, file: File) {
+        if let Some(Handle { name, position: None }) = self.handles.remove(&file.0) {
+            self.files.entry(name).and_modify(|bytes| bytes.truncate(bytes.len() * 3 / 4));
+        }
+    }
+
+    fn name(&self, path: &[u8]) -> Outcome<String> {
+        let name = printable(path).to_uppercase().replace([':', '\\'], "/").replace("//", "/");
+        let place = place_of(&name);
+        (place.is_empty() || self.places.contains(place)).then_some(name).ok_or(FileError::NoPlace)
+    }
+
+    fn existing(&self, path: &[u8]) -> Outcome<String> {
+        Some(self.name(path)?)
+            .filter(|name| self.files.contains_key(name))
+            .ok_or(FileError::Missing)
+    }
+
+    fn may_change(&self, name: &str) -> Outcome<()> {
+        if self.protected && place_of(name).is_empty() {
+            Err(FileError::WriteProtected)
+        } else if self.read_only.contains(name) {
+            Err(FileError::Denied)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn room(&self, name: &str) -> usize {
+        let neighbours = self.files.iter().filter(|(other, _)| place_of(other) == place_of(name));
+        let used = neighbours.map(|(_, bytes)| bytes.len()).sum();
+        self.capacity.unwrap_or(1 << 30).saturating_sub(used)
+    }
+
+    fn hand_out(&mut self, name: String, position: Option<usize>) -> Outcome<File> {
+        // A DOS program has 20 handles, and the first 5 are taken.
+        let free = (5..20).find(|number| !self.handles.contains_key(number));
+        let number = free.ok_or(FileError::Faulty)?;
+        self.handles.insert(number, Handle { name, position });
+        Ok(File(number))
+    }
+
+    pub(super) fn open(&mut self, path: &[u8]) -> Outcome<File> {
+        self.operate(|disk, _| disk.hand_out(disk.existing(path)?, Some(0)))
+    }
+
+    pub(super) fn create(&mut self, path: &[u8]) -> Outcome<File> {
+        self.operate(|disk, _| {
+            let name = disk.name(path)?;
+            disk.may_change(&name)?;
+            disk.files.insert(name.clone(), Vec::new());
+            disk.hand_out(name, None)
+        })
+    }
+
+    pub(super) fn read(&mut self, file: File, bytes: &mut [u8]) -> Outcome<usize> {
+        self.operate(|disk, _| {
+            let handle = disk.handles.get_mut(&file.0).expect("the file is open");
+            let position = handle.position.as_mut().expect("the file is open to read");
+            let rest = &disk.files[&handle.name][*position..];
+            let length = rest.len().min(bytes.len());
+            bytes[..length].copy_from_slice(&rest[..length]);
+            *position += length;
+            Ok(length)
+        })
+    }
+
+    pub(super) fn write(&mut self, file: File, bytes: &[u8]) -> Outcome<()> {
+        self.operate(|disk, torn| {
+            let Handle { name, position } = disk.handles[&file.0].clone();
+            assert_eq!(position, None, "the file is open to write");
+            let length = disk.room(&name).min(if torn { bytes.len() / 2 } else { bytes.len() });
+            disk.files.entry(name).or_default().extend(&bytes[..length]);
+            if length == bytes.len() { Ok(()) } else { Err(FileError::Full) }
+        })
+    }
+
+    pub(super) fn close(&mut self, file: File) -> Outcome<()> {
+        let closed = self.operate(|disk, _| {
+            disk.handles.remove(&file.0).expect("the file is open");
+            Ok(())
+        });
+        self.abandon(file);
+        closed
+    }
+
+    pub(super) fn rename(&mut self, from: &[u8], to: &[u8]) -> Outcome<()> {
+        self.operate(|disk, _| {
+            let (from, to) = (disk.existing(from)?, disk.name(to)?);
+            disk.may_change(&to)?;
+            if disk.files.contains_key(&to) {
+                return Err(FileError::Denied);
+            }
+            let bytes = disk.files.remove(&from).unwrap_or_default();
+            disk.files.insert(to, bytes);
+            Ok(())
+        })
+    }
+
+    pub(super) fn remove(&mut self, path: &[u8]) -> Outcome<()> {
+        self.operate(|disk, _| {
+            let name = disk.existing(path)?;
+            disk.may_change(&name)?;
+            disk.files.remove(&name);
+            Ok(())
+        })
+    }
+
+    pub(super) fn free_space(&mut self, path: &[u8]) -> Outcome<u32> {
+        self.operate(|disk, _| Ok(disk.room(&disk.name(path)?) as u32))
+    }
+}
