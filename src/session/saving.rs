@@ -20,7 +20,14 @@ impl Session<'_, '_> {
         }
         annals::archive(&mut tape, Tape::platform, annals::turns(&self.game.view(Viewer::Public)));
         let (summary, end) = (Summary::new(self.game.setup(), self.game.turn()), tape.at);
-        storage::save(self.console.platform, place, slot, &summary, end)
+        storage::save_as(
+            self.console.platform,
+            place,
+            slot,
+            &summary,
+            end,
+            crate::base::archive::FORMAT,
+        )
     }
 
     /// Asks for a slot until the game is saved, and returns the good news; none if he gives up.
@@ -108,11 +115,12 @@ impl Session<'_, '_> {
     #[inline(never)]
     pub(super) fn load(&mut self, place: &Place, slot: Slot) -> Result<(), Line> {
         self.console.hush();
-        let end = storage::load(self.console.platform, place, slot)?.end;
+        let storage::Loaded { version, end } = storage::load(self.console.platform, place, slot)?;
         if self.table.in_play {
             tape::shelve(self.console.platform, Shelf::Present, self.game);
         }
         let mut tape = Tape::new(self.console.platform, Shelf::File, HEADER_BYTES, Some(end));
+        tape.version = version;
         self.game.load(&mut tape);
         let mut minds = *self.minds;
         for lord in self.game.seated() {

@@ -10,6 +10,7 @@ pub struct Tape<'a> {
     /// Where what can be read ends. A tape without one is being written.
     end: Option<usize>,
     pub rejected: bool,
+    pub version: u16,
 }
 
 impl<'a> Tape<'a> {
@@ -19,7 +20,7 @@ impl<'a> Tape<'a> {
         at: usize,
         end: Option<usize>,
     ) -> Tape<'a> {
-        Tape { platform, shelf, at, end, rejected: false }
+        Tape { platform, shelf, at, end, rejected: false, version: crate::base::archive::FORMAT }
     }
 
     pub fn platform(&mut self) -> &mut dyn Platform {
@@ -44,6 +45,10 @@ impl Archive for Tape<'_> {
 
     fn reject(&mut self) {
         self.rejected = true;
+    }
+
+    fn version(&self) -> u16 {
+        self.version
     }
 }
 

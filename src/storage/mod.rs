@@ -20,7 +20,9 @@ pub use fame::{Feat, Hall};
 pub use place::{Place, Slot};
 pub use preferences::{Preferences, Speed};
 pub use report::{Report, Row};
-pub use save::{HEADER_BYTES, Loaded, SAVE_BYTES, Summary, VERSION, damaged, load, peek, save};
+pub use save::{
+    HEADER_BYTES, Loaded, SAVE_BYTES, Summary, VERSION, damaged, load, peek, save, save_as,
+};
 
 /// Whether paths have drives and text files are in code page 437.
 const DOS: bool = !cfg!(unix);

@@ -8,7 +8,7 @@ use crate::machine::{Platform, SHELF_BYTES, Shelf};
 use crate::rules::{MAX_LORDS, Mix, Name, Setup};
 
 /// The format that this game writes, and the newest that it reads.
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = crate::base::archive::FORMAT;
 
 /// Where the game begins, in the file and on `Shelf::File`.
 pub const HEADER_BYTES: usize = 40;
@@ -75,6 +75,19 @@ pub fn save(
     summary: &Summary,
     end: usize,
 ) -> Result<(), Line> {
+    // Its caller wrote the body through an archive that names no version.
+    save_as(platform, place, slot, summary, end, 1)
+}
+
+/// As [`save`], for a body in any format.
+pub fn save_as(
+    platform: &mut dyn Platform,
+    place: &Place,
+    slot: Slot,
+    summary: &Summary,
+    end: usize,
+    version: u16,
+) -> Result<(), Line> {
     let path = place.path(slot);
     if end > SAVE_BYTES {
         return Err(Fault::Oversized.writing(&path));
@@ -83,7 +96,7 @@ pub fn save(
     let body_crc = checksum(platform, Shelf::File, HEADER_BYTES, end);
     let mut header = [0; HEADER_BYTES];
     put(&mut header, 0, &MAGIC);
-    put(&mut header, AT_VERSION, &VERSION.to_le_bytes());
+    put(&mut header, AT_VERSION, &version.to_le_bytes());
     put(&mut header, AT_LENGTH, &(end as u16).to_le_bytes());
     put(&mut header, AT_BODY_CRC, &body_crc.to_le_bytes());
     put(&mut header, AT_TURN, &turn.to_le_bytes());

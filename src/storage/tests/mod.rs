@@ -49,7 +49,7 @@ fn save_body(machine: &mut Machine, place: &Place, turn: u16, body: &[u8]) -> Re
 
 fn load_body(machine: &mut Machine, place: &Place) -> Result<Vec<u8>, String> {
     let loaded = load(machine, place, SLOT).map_err(said)?;
-    assert_eq!(loaded.version, VERSION);
+    assert_eq!(loaded.version, 1);
     let mut body = std::vec![0; loaded.end - HEADER_BYTES];
     machine.unshelve(Shelf::File, HEADER_BYTES, &mut body);
     Ok(body)
