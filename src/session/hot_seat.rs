@@ -2,7 +2,9 @@
 
 use super::Session;
 use crate::rules::{Lord, Lords, Phase, Viewer};
-use crate::ui::{Flow, parley, report, title};
+use crate::ui::orders::report;
+use crate::ui::screens::{hand_over, parley};
+use crate::ui::toolkit::Flow;
 
 impl Session<'_, '_> {
     /// The humans who are still playing.
@@ -33,14 +35,13 @@ impl Session<'_, '_> {
         let on_map = matches!(view.phase(), Phase::Informers | Phase::Seneschal);
         if on_map || parley::has_business(&view, lord) {
             if on_map || shared && self.table.holder != Some(lord) {
-                title::hand_over(self.console, &view, lord, shared)?;
+                hand_over::show(self.console, &view, lord, shared)?;
             }
             self.table.holder = Some(lord);
-            let epithets = self.epithets();
             if on_map {
                 self.take_orders(lord)?;
-            } else if let Some(mut court) = self.game.court() {
-                parley::hold(self.console, &mut court, &epithets)?;
+            } else {
+                self.hold_parley(lord)?;
             }
             if shared {
                 self.console.busy(b"");
@@ -61,7 +62,7 @@ impl Session<'_, '_> {
         for lord in lords.and(self.humans()).except(self.table.called) {
             let (view, epithets) = (self.game.view(Viewer::Lord(lord)), self.epithets());
             if self.table.holder.replace(lord) != Some(lord) {
-                title::hand_over(self.console, &view, lord, true)?;
+                hand_over::show(self.console, &view, lord, true)?;
             }
             parley::no_offers(self.console, &view, &epithets)?;
             self.table.called = self.table.called.with(lord);
@@ -77,7 +78,7 @@ impl Session<'_, '_> {
         for lord in before.except(now).filter(|_| self.game.phase() != Phase::Over) {
             let view = self.game.view(Viewer::Lord(lord));
             if before.len() > 1 {
-                title::hand_over(self.console, &view, lord, true)?;
+                hand_over::show(self.console, &view, lord, true)?;
             }
             report::farewell(self.console, &view, lord)?;
         }

@@ -2,7 +2,9 @@
 
 mod hot_seat;
 mod orders;
+mod parley;
 mod play;
+mod records;
 mod saving;
 mod tape;
 mod turn_end;
@@ -14,9 +16,12 @@ use crate::cli::Options;
 use crate::machine::Platform;
 use crate::rules::{Game, Lord, Lords, MAX_LORDS, Setup};
 use crate::say;
+use crate::storage::Preferences;
 use crate::storage::{self, Place, Report, Slot};
-use crate::ui::title::{self, Choice};
-use crate::ui::{Console, Flow, Leave, Lens, prompt, setup};
+use crate::ui::map::Viewport;
+use crate::ui::screens::title::{self, Choice};
+use crate::ui::screens::{fame, setup};
+use crate::ui::toolkit::{Console, Flow, Leave, Tune, prompt};
 
 /// How the program ends: its exit code, and a line for the console.
 #[derive(Debug)]
@@ -65,7 +70,7 @@ struct Table {
     playing: Lords,
     /// Those who have been called to answer offers in it.
     called: Lords,
-    lens: Lens,
+    viewport: Viewport,
     letters: [bool; MAX_LORDS],
     /// The price index as the turn began.
     prices: u8,
@@ -76,8 +81,9 @@ struct Table {
 /// Plays until the player leaves.
 pub fn run(platform: &mut dyn Platform, options: &Options) -> Ending {
     let mut game = Game::blank();
-    let mut console = Console::new(platform);
-    let notice = console.prefer(options);
+    let mut console = Console::new(platform, options);
+    let (preferences, notice) = Preferences::load(console.platform);
+    console.prefer(preferences, options);
     let mut session = Session {
         console: &mut console,
         game: &mut game,
@@ -138,7 +144,20 @@ impl Session<'_, '_> {
         self.console.show();
         let found = storage::peek(self.console.platform, &Place::here(), Slot::Auto);
         let autosave = found.as_ref().ok().copied().flatten();
-        match title::show(self.console, autosave, notice.or(found.err()))? {
+        self.console.play(Tune::TITLE);
+        let mut notice = notice.or(found.err());
+        let choice = loop {
+            match title::show(self.console, autosave, notice.take())? {
+                Choice::Fame => {
+                    let honours = self.enter_fame(None);
+                    fame::show(self.console, &honours)?;
+                }
+                Choice::Settings => notice = self.change_settings()?,
+                choice => break choice,
+            }
+        };
+        match choice {
+            Choice::Fame | Choice::Settings => {}
             Choice::Quit => return Err(Leave::Asked),
             Choice::Continue => match self.load(&Place::here(), Slot::Auto) {
                 Ok(()) => self.play()?,
@@ -155,12 +174,12 @@ impl Session<'_, '_> {
                 self.play()?;
             }
             Choice::New => {
-                let mut setup = self.console.preferences.setup;
+                let mut setup = self.console.settings.stored.setup;
                 self.answer(&mut setup);
                 if setup::ask(self.console, self.options, &mut setup, autosave)? {
-                    (self.console.preferences.setup, self.console.unwritten) = (setup, true);
+                    self.console.settings.edit().setup = setup;
                     // A disk that cannot take these cannot take the autosave, which will say so.
-                    let _ = self.console.write_preferences();
+                    let _ = self.write_preferences();
                     self.begin(&mut setup)?;
                 }
             }
@@ -205,7 +224,7 @@ impl Session<'_, '_> {
         {
             self.fail(failure);
         }
-        if let (Err(failure), 0) = (self.console.write_preferences(), self.ending.code) {
+        if let (Err(failure), 0) = (self.write_preferences(), self.ending.code) {
             self.ending.message = failure;
         }
     }

@@ -5,7 +5,9 @@ use crate::machine::Shelf;
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::{Command, Lord, Outcome, Viewer};
 use crate::say;
-use crate::ui::{Desk, Flow, Request, Theatre, spare};
+use crate::ui::map::Animation;
+use crate::ui::orders::{OrdersScreen, Request, spare};
+use crate::ui::toolkit::Flow;
 
 /// Five commands for each piece that a lord can have.
 const JOURNAL: usize = 200;
@@ -27,70 +29,78 @@ impl Session<'_, '_> {
         let viewer = Viewer::Lord(lord);
         let commands = &mut [Command::Village; JOURNAL];
         let mut journal = Journal { commands, done: 0, known: 0, sealed: false };
-        let mut desk = Desk::new(
+        let mut screen = OrdersScreen::new(
             &self.game.view(viewer),
             self.table.letters[lord],
             self.epithets(),
             self.lesson(),
         );
         loop {
-            (desk.lesson, desk.ordered) = (self.lesson(), journal.done > 0 || journal.sealed);
-            match desk.ask(self.console, &self.game.view(viewer))? {
+            (screen.board.lesson, screen.ordered) =
+                (self.lesson(), journal.done > 0 || journal.sealed);
+            match screen.ask(self.console, &self.game.view(viewer))? {
                 Request::Done => break,
                 Request::Command(command) => {
                     self.console.hush();
-                    if self.obey(&mut desk, &mut journal, command, viewer) {
+                    if self.obey(&mut screen, &mut journal, command, viewer) {
                         journal.known = journal.done;
                     }
                 }
-                Request::ClaimAll => self.claim_all(&mut desk, &mut journal, viewer),
+                Request::ClaimAll => self.claim_all(&mut screen, &mut journal, viewer),
                 Request::Redo if journal.done < journal.known => {
                     let command = journal.commands[journal.done % JOURNAL];
-                    desk.look_at(&self.game.view(viewer), command);
-                    self.obey(&mut desk, &mut journal, command, viewer);
+                    screen.look_at(&self.game.view(viewer), command);
+                    self.obey(&mut screen, &mut journal, command, viewer);
                 }
-                Request::Redo => desk.object(self.console, say!("There is nothing to redo.")),
+                Request::Redo => screen.object(self.console, say!("There is nothing to redo.")),
                 Request::Undo if journal.done > 0 => {
                     journal.done -= 1;
                     self.rewind(&journal.commands[..journal.done]);
-                    desk.undone(&self.game.view(viewer), journal.commands[journal.done % JOURNAL]);
+                    screen
+                        .undone(&self.game.view(viewer), journal.commands[journal.done % JOURNAL]);
                 }
                 Request::Undo => {
-                    desk.object(self.console, say!("There is nothing more that can be undone."))
+                    screen.object(self.console, say!("There is nothing more that can be undone."))
                 }
                 Request::Save => {
                     if let Some(news) = self.ask_and_save()? {
-                        desk.notify(news);
+                        screen.notify(news);
                     }
                 }
-                Request::Replay if self.table.replayable => self.replay(viewer, &desk)?,
+                Request::Settings => {
+                    if let Some(failure) = self.change_settings()? {
+                        screen.warn(failure);
+                    }
+                }
+                Request::Replay if self.table.replayable => self.replay(viewer, &screen)?,
                 Request::Replay => {
-                    desk.reporting = false;
-                    desk.object(
+                    screen.reporting = false;
+                    screen.object(
                         self.console,
                         say!("There has been no Marshall's phase since this game was opened."),
                     );
                 }
             }
         }
-        (self.table.lens, self.table.letters[lord]) = (desk.lens, desk.lens.letters);
+        (self.table.viewport, self.table.letters[lord]) =
+            (screen.board.viewport, screen.board.viewport.letters);
         Ok(())
     }
 
     #[inline(never)]
-    fn claim_all(&mut self, desk: &mut Desk, journal: &mut Journal, viewer: Viewer) {
+    fn claim_all(&mut self, screen: &mut OrdersScreen, journal: &mut Journal, viewer: Viewer) {
         self.console.announce(b"Giving the orders...");
         let mut count = 0;
         for place in 0..MAX_PIECES {
             let piece = self.game.view(viewer).piece(place).filter(|piece| spare(piece));
             if let Some(command) = piece.map(|piece| Command::Claim(piece.square))
-                && self.obey(desk, journal, command, viewer)
+                && self.obey(screen, journal, command, viewer)
             {
                 (journal.known, count) = (journal.done, count + 1);
             }
         }
         if count > 0 {
-            desk.notify(say!("{} more will claim land.  `N`ext  `Q` ends orders", count));
+            screen.notify(say!("{} more will claim land.  `N`ext  `Q` ends orders", count));
         }
     }
 
@@ -98,7 +108,7 @@ impl Session<'_, '_> {
     #[inline(never)]
     fn obey(
         &mut self,
-        desk: &mut Desk,
+        screen: &mut OrdersScreen,
         journal: &mut Journal,
         command: Command,
         viewer: Viewer,
@@ -125,7 +135,7 @@ impl Session<'_, '_> {
         if result.is_ok() {
             self.touch();
         }
-        desk.answer(self.console, &self.game.view(viewer), command, result);
+        screen.answer(self.console, &self.game.view(viewer), command, result);
         result.is_ok()
     }
 
@@ -141,13 +151,13 @@ impl Session<'_, '_> {
 
     /// The dice are in the game, so the same phase falls out the same way again.
     #[inline(never)]
-    fn replay(&mut self, viewer: Viewer, desk: &Desk) -> Flow {
+    fn replay(&mut self, viewer: Viewer, screen: &OrdersScreen) -> Flow {
         self.console.hush();
         tape::shelve(self.console.platform, Shelf::Present, self.game);
         tape::unshelve(self.console.platform, Shelf::Replay, self.game);
-        let mut theatre = Theatre::new(self.console, viewer, desk.lens);
-        self.game.advance(Some(&mut theatre));
-        let flow = theatre.flow;
+        let mut animation = Animation::new(self.console, viewer, screen.board.viewport);
+        self.game.advance(Some(&mut animation));
+        let flow = animation.flow;
         self.console.hush();
         tape::unshelve(self.console.platform, Shelf::Present, self.game);
         flow

@@ -5,8 +5,9 @@ use crate::machine::Shelf;
 use crate::rules::{Lord, Phase, Viewer};
 use crate::say;
 use crate::storage::Speed;
-use crate::ui::demesne::Epithets;
-use crate::ui::{Flow, Theatre};
+use crate::ui::map::Animation;
+use crate::ui::screens::demesne::Epithets;
+use crate::ui::toolkit::Flow;
 
 impl Session<'_, '_> {
     #[inline(never)]
@@ -97,19 +98,19 @@ impl Session<'_, '_> {
         }
         let audience = self.audience();
         // Where a lord was looking is his own affair.
-        let lens =
-            if let Viewer::Lord(_) = audience { self.table.lens } else { Default::default() };
-        if self.console.fast || self.console.preferences.speed == Speed::Off {
+        let viewport =
+            if let Viewer::Lord(_) = audience { self.table.viewport } else { Default::default() };
+        if self.console.settings.fast || self.console.settings.stored.speed == Speed::Off {
             self.console.progress(b"The Marshall carries out the orders...")?;
             self.advance();
             return Ok(());
         }
         let mut flow = Ok(());
         self.work(&mut |session| {
-            let mut theatre = Theatre::new(session.console, audience, lens);
-            session.game.advance(Some(&mut theatre));
-            flow = theatre.flow;
-            session.table.milliseconds = session.table.milliseconds.wrapping_sub(theatre.spent);
+            let mut animation = Animation::new(session.console, audience, viewport);
+            session.game.advance(Some(&mut animation));
+            flow = animation.flow;
+            session.table.milliseconds = session.table.milliseconds.wrapping_sub(animation.spent);
         });
         flow
     }

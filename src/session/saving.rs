@@ -1,4 +1,4 @@
-//! Saves: the game, the computer lords' minds and the annals, in that order.
+//! Saves: the game, the computer lords' minds and the history, in that order.
 
 use super::tape::{self, Tape};
 use super::{Session, Table};
@@ -6,8 +6,10 @@ use crate::base::text::Line;
 use crate::machine::Shelf;
 use crate::rules::Viewer;
 use crate::say;
+use crate::storage::history;
 use crate::storage::{self, HEADER_BYTES, Place, Slot, Summary};
-use crate::ui::{Flow, Leave, annals, prompt, slots};
+use crate::ui::screens::slots::{self, Request};
+use crate::ui::toolkit::{Flow, Leave, prompt};
 
 impl Session<'_, '_> {
     #[inline(never)]
@@ -18,7 +20,11 @@ impl Session<'_, '_> {
         for lord in self.game.seated() {
             self.minds[lord].archive(&mut tape, self.game.setup());
         }
-        annals::archive(&mut tape, Tape::platform, annals::turns(&self.game.view(Viewer::Public)));
+        history::archive(
+            &mut tape,
+            Tape::platform,
+            history::turns(&self.game.view(Viewer::Public)),
+        );
         let (summary, end) = (Summary::new(self.game.setup(), self.game.turn()), tape.at);
         storage::save_as(
             self.console.platform,
@@ -30,6 +36,57 @@ impl Session<'_, '_> {
         )
     }
 
+    /// Draws the list of slots, and returns a bit for each that holds a file.
+    fn list_slots(&mut self, saving: bool, complaint: Option<Line>) -> u16 {
+        self.console.hush();
+        let first_path = self.place.path(Slot::Game(0));
+        slots::draw(&mut self.console.screen, saving, &first_path, complaint.as_ref());
+        // An empty drive is slow to say so, and need not do it for every slot.
+        let absent = self.console.platform.free_space(&first_path).is_err();
+        let count = if absent {
+            1
+        } else if saving {
+            10
+        } else {
+            11
+        };
+        let mut taken = 0;
+        for number in 0..count {
+            let slot = if number < 10 { Slot::Game(number) } else { Slot::Auto };
+            let found = storage::peek(self.console.platform, &self.place, slot);
+            if !absent && !matches!(found, Ok(None)) {
+                taken |= 1 << number;
+            }
+            slots::list(&mut self.console.screen, slot, found);
+        }
+        taken
+    }
+
+    /// Asks for a slot, under a complaint about the last try if there is one.
+    fn ask_for_slot(&mut self, saving: bool, complaint: Option<Line>) -> Flow<Option<Slot>> {
+        let mut taken = self.list_slots(saving, complaint);
+        loop {
+            match slots::ask(self.console, saving)? {
+                Request::Back => return Ok(None),
+                Request::Slot(Slot::Game(number)) if saving && taken >> number & 1 != 0 => {
+                    if slots::may_overwrite(self.console, number)? {
+                        return Ok(Some(Slot::Game(number)));
+                    }
+                }
+                Request::Slot(slot) => return Ok(Some(slot)),
+                Request::Directory => {
+                    let mut complaint = None;
+                    match slots::ask_directory(self.console)?.map(|typed| Place::new(&typed)) {
+                        Some(Ok(place)) => self.place = place,
+                        Some(Err(why)) => complaint = Some(why),
+                        None => {}
+                    }
+                    taken = self.list_slots(saving, complaint);
+                }
+            }
+        }
+    }
+
     /// Asks for a slot until the game is saved, and returns the good news; none if he gives up.
     #[inline(never)]
     pub(super) fn ask_and_save(&mut self) -> Flow<Option<Line>> {
@@ -37,7 +94,7 @@ impl Session<'_, '_> {
             return Ok(Some(say!("The tutorial is too short to save.")));
         }
         let mut complaint = None;
-        while let Some(slot) = slots::ask(self.console, &mut self.place, true, complaint)? {
+        while let Some(slot) = self.ask_for_slot(true, complaint)? {
             let place = self.place.clone();
             self.console.busy(b"Saving...");
             let Err(mut failure) = self.save(&place, slot) else {
@@ -106,7 +163,7 @@ impl Session<'_, '_> {
     /// None if the player opens nothing.
     #[inline(never)]
     pub(super) fn ask_and_load(&mut self) -> Flow<Option<Result<(), Line>>> {
-        let slot = slots::ask(self.console, &mut self.place, false, None)?;
+        let slot = self.ask_for_slot(false, None)?;
         let place = self.place.clone();
         Ok(slot.map(|slot| self.load(&place, slot)))
     }
@@ -127,14 +184,14 @@ impl Session<'_, '_> {
             minds[lord] = crate::ai::Mind::new(self.game.setup(), lord);
             minds[lord].archive(&mut tape, self.game.setup());
         }
-        let turns = if tape.rejected { 0 } else { annals::turns(&self.game.view(Viewer::Public)) };
-        if tape.rejected || tape.at + annals::length(turns) != end {
+        let turns = if tape.rejected { 0 } else { history::turns(&self.game.view(Viewer::Public)) };
+        if tape.rejected || tape.at + history::length(turns) != end {
             if self.table.in_play {
                 tape::unshelve(self.console.platform, Shelf::Present, self.game);
             }
             return Err(storage::damaged(place, slot));
         }
-        annals::archive(&mut tape, Tape::platform, turns);
+        history::archive(&mut tape, Tape::platform, turns);
         *self.minds = minds;
         self.table = Table {
             in_play: true,

@@ -4,22 +4,25 @@ use super::{Session, tutorial};
 use crate::ai::Mind;
 use crate::rules::{Lords, Viewer};
 use crate::say;
+use crate::storage::history;
 use crate::storage::{Feat, Place, Row, Slot};
-use crate::ui::castle::{self, Choice};
-use crate::ui::{Flow, Leave, Theatre, annals, chronicle, fame, players, prompt};
+use crate::ui::map::Animation;
+use crate::ui::screens::standings::{self, Choice};
+use crate::ui::screens::{chronicle, fame, players};
+use crate::ui::toolkit::{Flow, Leave, prompt};
 
 /// How long a status report stays up when nobody is there to press a key.
 const GLANCE: u32 = 36;
 
 impl Session<'_, '_> {
-    /// Writes a turn that has ended into the annals and the report.
+    /// Writes a turn that has ended into the history and the report.
     #[inline(never)]
     pub(super) fn close_turn(&mut self) -> Flow {
         #[cfg(not(target_os = "none"))]
         assert_eq!(self.game.audit(), Ok(()), "the game contradicts itself");
         (self.table.holder, self.table.called) = (None, Lords::NONE);
         self.touch();
-        annals::record(self.console.platform, &self.game.view(Viewer::Public));
+        history::record(self.console.platform, &self.game.view(Viewer::Public));
         let ms = core::mem::take(&mut self.table.milliseconds);
         let Some(report) = &self.report else { return Ok(()) };
         let hash = self.game.hash();
@@ -59,10 +62,10 @@ impl Session<'_, '_> {
     pub(super) fn status(&mut self) -> Flow {
         if self.table.watching {
             let view = self.game.view(Viewer::Spectator);
-            if self.console.fast {
-                Theatre::scene(self.console, &view, &Default::default(), b"ESC ESC leaves");
+            if self.console.settings.fast {
+                Animation::scene(self.console, &view, &Default::default(), b"ESC ESC leaves");
             } else {
-                castle::draw(self.console, &view, self.table.prices);
+                standings::draw(self.console, &view, self.table.prices);
             }
             self.console.pause(GLANCE)?;
         } else if !self.hold_court()? {
@@ -85,11 +88,11 @@ impl Session<'_, '_> {
         let beaten =
             say!("Your cause is lost. Go on to watch the rest, or change players to take a lord.");
         let mut notice = self.humans().is_empty().then_some(beaten);
-        castle::draw(self.console, &self.game.view(self.audience()), self.table.prices);
+        standings::draw(self.console, &self.game.view(self.audience()), self.table.prices);
         self.autosave()?;
         loop {
-            castle::draw(self.console, &self.game.view(self.audience()), self.table.prices);
-            let choice = castle::ask(self.console, notice.take())?;
+            standings::draw(self.console, &self.game.view(self.audience()), self.table.prices);
+            let choice = standings::ask(self.console, notice.take())?;
             let abandons =
                 matches!(choice, Choice::Load | Choice::Quit) && self.table.lesson.is_none();
             if abandons && self.table.unsaved {
@@ -148,7 +151,7 @@ impl Session<'_, '_> {
         let (setup, turns) = (view.setup(), view.turn());
         let winner = view.winner().map_or(&b"Nobody"[..], |lord| view.name(lord).as_bytes());
         self.ending.message = say!("{} won on turn {}; seed {}.", winner, turns, setup.seed);
-        if self.options.watch && self.console.fast {
+        if self.options.watch && self.console.settings.fast {
             return Ok(());
         }
         let earned = !self.table.watching && self.table.lesson.is_none();
@@ -165,7 +168,8 @@ impl Session<'_, '_> {
             }
         });
         // Entered at once, so that leaving from the victory screen does not lose it.
-        let honours = feat.map(|feat| fame::enter(self.console, Some(feat)));
+        let honours = feat.map(|feat| self.enter_fame(Some(feat)));
+        let view = self.game.view(Viewer::Public);
         chronicle::victory(self.console, &view)?;
         chronicle::show(self.console, &view)?;
         honours.map_or(Ok(()), |honours| fame::show(self.console, &honours))

@@ -5,6 +5,7 @@
 mod crc;
 mod fame;
 mod fault;
+pub(crate) mod history;
 mod lines;
 mod place;
 mod preferences;

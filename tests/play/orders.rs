@@ -140,7 +140,9 @@ fn only_two_escapes_in_a_row_leave() {
 fn the_c64_keys_plant_fell_and_wall() {
     let mut game = open(staged(lords(1, 1, 2), |stage| stage.ducats(A, 500)), "/FAST /C64");
     game.then("c v", "village is built").then("o b", "rampart is built");
-    game.then("n t", "wood is planted").then(". r", "felled").then("m", "a");
+    game.then("n t", "wood is planted").then(". r", "felled");
+    assert_eq!(game.square(0, -1), "⌂ ");
+    game.keys("m");
     assert_eq!(
         (game.square(0, 1), game.square(1, 1), game.square(0, -1)),
         (",.".into(), "♠♠".into(), "⌂a".into())

@@ -1,0 +1,12 @@
+//! The Seneschal's phase as a human plays it: keys in, requests out.
+
+mod aim;
+mod board;
+mod hints;
+mod keys;
+mod menus;
+pub mod report;
+mod screen;
+
+pub use hints::spare;
+pub use screen::{OrdersScreen, Request};

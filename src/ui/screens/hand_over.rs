@@ -1,0 +1,34 @@
+//! The screen that hands the keyboard to a lord.
+
+use crate::machine::Key;
+use crate::rules::{Lord, Phase, View};
+use crate::say;
+use crate::ui::content::page;
+use crate::ui::toolkit::ink::{self, BRIGHT, PLAIN};
+use crate::ui::toolkit::screen::MESSAGE_ROW;
+use crate::ui::toolkit::{Console, Flow, Tune, pages};
+
+/// Shows nothing that any other lord may not know, and waits for this one.
+pub fn show(console: &mut Console, view: &View, lord: Lord, shared: bool) -> Flow {
+    console.screen.sheet(&say!("Turn {}", view.turn()));
+    let livery = if console.screen.mono { 0 } else { ink::colour(lord) };
+    pages::paint(console, const { page("shield") }, 31, 3, livery);
+    let officer = match view.phase() {
+        Phase::Seneschal => "seneschal awaits orders",
+        _ if !view.living().has(lord) => "herald brings ill news",
+        Phase::Informers => "informers await their places",
+        _ => "chamberlain awaits thee",
+    };
+    let screen = &mut console.screen;
+    screen.centre(16, BRIGHT, &say!("{}, thy {}.", view.name(lord), officer));
+    screen.centre(18, PLAIN, if shared { b"The other lords should look away." } else { b"" });
+    screen.centre(MESSAGE_ROW, PLAIN, &say!("Press `SPACE` or any key"));
+    console.play(Tune::SUMMONS);
+    if !shared {
+        return console.key_or_leave().map(drop);
+    }
+    console.forget_keys()?;
+    // The Q that ended the last lord's orders may still be repeating.
+    while console.considered_key(&[Key::Enter])? == Key::Char(b'Q') {}
+    Ok(())
+}

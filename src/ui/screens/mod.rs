@@ -1,0 +1,15 @@
+//! The screens that fill the display. Each shows plain records and returns what was chosen.
+
+pub mod chronicle;
+pub mod demesne;
+pub mod fame;
+pub mod hand_over;
+pub mod help;
+pub mod ledger;
+pub mod parley;
+pub mod players;
+pub mod settings;
+pub mod setup;
+pub mod slots;
+pub mod standings;
+pub mod title;

@@ -1,0 +1,16 @@
+//! What every screen is made with: cells, colours, keys, sound, settings and prompts.
+
+pub mod compass;
+mod console;
+pub mod ink;
+mod keyboard;
+pub mod pages;
+pub mod prompt;
+pub mod screen;
+mod settings;
+mod sound;
+
+pub use console::Console;
+pub use keyboard::{Flow, Leave};
+pub use screen::Screen;
+pub use sound::Tune;

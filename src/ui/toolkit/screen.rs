@@ -1,0 +1,173 @@
+//! The 80x25 cells, and writing on them.
+
+use super::ink::{self, CURSOR, FRAME, HEADING, Ink, KEY, PLAIN};
+use crate::base::text::{KEY_MARK, Line};
+use crate::machine::{COLUMNS, Cells, Key, Platform, ROWS};
+use crate::rules::Direction;
+
+/// The three lines below the map.
+pub const BAR_ROW: usize = 22;
+pub const MESSAGE_ROW: usize = 23;
+pub const LAST_ROW: usize = 24;
+
+/// Set in the cells that spell a key.
+const HOT: u16 = 0x8000;
+
+const DOUBLE_LINE: u8 = 0xCD;
+
+pub struct Screen {
+    pub cells: Cells,
+    pub mono: bool,
+}
+
+/// The columns that a text takes.
+pub fn width(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| byte != KEY_MARK).count()
+}
+
+impl Screen {
+    // Inlined, so that the cells are made in place and not copied across the stack.
+    #[inline(always)]
+    pub const fn new() -> Screen {
+        Screen { cells: [0; COLUMNS * ROWS], mono: false }
+    }
+
+    pub fn show(&mut self, platform: &mut dyn Platform) {
+        platform.show(&self.cells);
+    }
+
+    /// Shows the screen with a line in place of its last, which is kept for the next showing.
+    pub fn show_under_banner(&mut self, platform: &mut dyn Platform, banner: &[u8]) {
+        let mut covered = [0; COLUMNS];
+        covered.copy_from_slice(&self.cells[LAST_ROW * COLUMNS..]);
+        self.fill(0, LAST_ROW, COLUMNS, b' ', CURSOR);
+        self.centre(LAST_ROW, CURSOR, banner);
+        self.show(platform);
+        self.cells[LAST_ROW * COLUMNS..].copy_from_slice(&covered);
+    }
+
+    fn cell(&self, glyph: u8, ink: Ink) -> u16 {
+        let ink = if self.mono { ink::without_colour(ink) } else { ink };
+        u16::from(ink) << 8 | u16::from(glyph)
+    }
+
+    /// Repeats a glyph from a place on, into the next rows too.
+    pub fn fill(&mut self, column: usize, row: usize, count: usize, glyph: u8, ink: Ink) {
+        let cell = self.cell(glyph, ink);
+        let start = (row * COLUMNS + column).min(self.cells.len());
+        let end = (start + count).min(self.cells.len());
+        self.cells[start..end].fill(cell);
+    }
+
+    pub fn put(&mut self, column: usize, row: usize, glyph: u8, ink: Ink) {
+        self.fill(column, row, 1, glyph, ink);
+    }
+
+    pub fn clear_rows(&mut self, row: usize, rows: usize) {
+        self.fill(0, row, rows * COLUMNS, b' ', PLAIN);
+    }
+
+    /// Writes as much as fits the row, and returns the column after it.
+    pub fn print(&mut self, mut column: usize, row: usize, ink: Ink, text: &[u8]) -> usize {
+        let mut pen = self.cell(0, ink);
+        let mut other_pen = self.cell(0, ink & 0xF0 | KEY) | HOT;
+        if ink == CURSOR {
+            other_pen = pen | HOT;
+        } else if self.mono && text.contains(&KEY_MARK) {
+            // Keys stand out only if the rest is not bright too.
+            pen = self.cell(0, PLAIN);
+        }
+        let Some(cells) = self.cells.as_chunks_mut::<COLUMNS>().0.get_mut(row) else {
+            return column;
+        };
+        for &byte in text {
+            if byte == KEY_MARK {
+                core::mem::swap(&mut pen, &mut other_pen);
+            } else if let Some(cell) = cells.get_mut(column) {
+                *cell = pen | u16::from(byte);
+                column += 1;
+            }
+        }
+        column
+    }
+
+    /// Writes so that the text ends before a column.
+    pub fn right(&mut self, end: usize, row: usize, ink: Ink, text: &[u8]) {
+        self.print(end.saturating_sub(width(text)), row, ink, text);
+    }
+
+    /// Writes a number so that it ends before a column.
+    pub fn number(&mut self, end: usize, row: usize, ink: Ink, number: i32) {
+        self.right(end, row, ink, Line::new("").number(number));
+    }
+
+    pub fn centre(&mut self, row: usize, ink: Ink, text: &[u8]) {
+        self.right((COLUMNS + width(text)) / 2, row, ink, text);
+    }
+
+    /// Replaces a row. A text too long for it goes on in the next, and then this returns true.
+    pub fn line(&mut self, row: usize, ink: Ink, text: &[u8]) -> bool {
+        self.clear_rows(row, 1);
+        if text.len() < COLUMNS || width(text) < COLUMNS {
+            self.print(1, row, ink, text);
+            return false;
+        }
+        let space = text[..COLUMNS].iter().rposition(|&byte| byte == b' ');
+        let cut = space.filter(|&at| text.len() - at <= COLUMNS).unwrap_or(COLUMNS - 1);
+        let (first, rest) = text.split_at(cut);
+        self.print(1, row, ink, first);
+        self.clear_rows(row + 1, 1);
+        let margin = if rest.starts_with(b" ") { 0 } else { 1 };
+        self.print(margin, row + 1, ink, rest);
+        true
+    }
+
+    /// A double line across the screen, with a title set in it.
+    pub fn rule(&mut self, row: usize, title: &[u8]) {
+        self.fill(0, row, COLUMNS, DOUBLE_LINE, FRAME);
+        if !title.is_empty() {
+            let length = width(title) + 2;
+            self.fill(COLUMNS.saturating_sub(length) / 2, row, length, b' ', PLAIN);
+            self.centre(row, HEADING, title);
+        }
+    }
+
+    /// An empty page under a title, with two lines at its foot for prompts.
+    pub fn sheet(&mut self, title: &[u8]) {
+        self.clear_rows(0, ROWS);
+        self.rule(0, title);
+        self.rule(BAR_ROW, b"");
+    }
+
+    /// The key whose name, or whose label, is at a place.
+    pub fn key_at(&self, column: usize, row: usize) -> Option<Key> {
+        let cells = self.cells.as_chunks::<COLUMNS>().0.get(row)?;
+        let is_hot = |cell: &u16| cell & HOT != 0;
+        let before = cells.get(..=column)?;
+        let last = before.iter().rposition(is_hot)?;
+        // A label ends at two spaces.
+        if before[last..].windows(2).any(|pair| pair[0] as u8 == b' ' && pair[1] as u8 == b' ') {
+            return None;
+        }
+        let first = before[..last].iter().rposition(|cell| !is_hot(cell)).map_or(0, |at| at + 1);
+        let second = cells.get(first + 1).copied().filter(is_hot).unwrap_or(0);
+        Some(key_named(cells[first] as u8, second as u8))
+    }
+}
+
+/// The key whose name begins with two characters. The second is 0 in a name of one.
+fn key_named(first: u8, second: u8) -> Key {
+    match (first, second) {
+        (b'E', b'N') => Key::Enter,
+        (b'E', b'S') => Key::Escape,
+        (b'I', b'N') | (b'C', b'T') => Key::Insert,
+        (b'D', b'E') => Key::Delete,
+        (b'S', b'P') => Key::Char(b' '),
+        (b'F', digit @ b'1'..=b'9') => Key::Function(digit - b'0'),
+        (0x18, _) => Key::Arrow(Direction::North),
+        (0x19, _) => Key::Arrow(Direction::South),
+        (0x1A, _) => Key::Arrow(Direction::East),
+        (0x1B, _) => Key::Arrow(Direction::West),
+        (letter, _) => Key::Char(letter),
+    }
+}

@@ -1,0 +1,9 @@
+//! The game's things, commands, refusals and events in English.
+
+pub mod commands;
+mod names;
+pub mod news;
+pub mod race;
+pub mod refusals;
+
+pub use names::{Count, Hot, named, percent, piece, player, roll_call, symbol, whose, world};
