@@ -1,8 +1,10 @@
-//! One game between computer lords.
+//! One game between contenders.
 
 use crate::contender::Contender;
-use fire_and_sword::ai::{Mind, name_lords};
-use fire_and_sword::rules::{Command, Game, Lord, MAX_LORDS, Phase, Setup};
+use crate::history::History;
+use crate::player::Player;
+use fire_and_sword::ai::name_lords;
+use fire_and_sword::rules::{Command, Game, Lord, Phase, Seat, Setup};
 use std::collections::BTreeMap;
 
 /// A game that lasts longer counts as undecided.
@@ -11,9 +13,10 @@ pub const LAST_TURN: u16 = 300;
 /// How often each command was carried out.
 pub type Counts = BTreeMap<&'static str, u64>;
 
-pub struct Bout {
-    pub game: Box<Game>,
-    pub minds: [Mind; MAX_LORDS],
+/// All that a game is made from.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub setup: Setup,
 }
 
 pub struct Record {
@@ -21,35 +24,47 @@ pub struct Record {
     pub turns: u16,
     /// By seat.
     pub counts: Vec<Counts>,
+    pub history: History,
 }
 
-impl Bout {
-    /// No seat is a human's, so all have the same extra production.
-    pub fn begin(mut setup: Setup) -> Bout {
-        name_lords(&mut setup);
-        let mut game = Box::new(Game::blank());
-        game.begin(&setup);
-        Bout { game, minds: Lord::ALL.map(|lord| Mind::new(&setup, lord)) }
-    }
+pub fn begin(mut terms: Terms) -> Box<Game> {
+    name_lords(&mut terms.setup);
+    let mut game = Box::new(Game::blank());
+    game.begin(&terms.setup);
+    game
+}
 
-    pub fn is_over(&self) -> bool {
-        self.game.phase() == Phase::Over || self.game.turn() > LAST_TURN
-    }
+pub fn is_over(game: &Game) -> bool {
+    game.phase() == Phase::Over || game.turn() > LAST_TURN
+}
 
-    /// Plays to the end, with a contender for each seat.
-    pub fn play(mut self, seats: &[&Contender]) -> Record {
-        let mut counts = vec![Counts::new(); seats.len()];
-        while !self.is_over() {
-            if let Some(mut court) = self.game.court() {
-                let seat = court.lord() as usize;
-                let style = seats[seat].style_for(&self.minds[seat]);
-                let mut count = |command| *counts[seat].entry(label(command)).or_default() += 1;
-                self.minds[seat].act_as(&mut court, &style, &mut count);
-            }
-            self.game.advance(None);
+/// Plays a game to its end, with a contender for each seat. All have the same extra production,
+/// unless one asks for a human's level.
+pub fn play(terms: Terms, seats: &[&Contender], each_turn: &mut dyn FnMut(&Game)) -> Record {
+    let mut game = begin(terms);
+    let mut players = Vec::new();
+    for (lord, contender) in game.seated().zip(seats) {
+        players.push(Player::new(contender, game.setup(), lord));
+        if let Some(level) = contender.level {
+            let seat = Seat { human: true, level, ..game.setup().seats[lord] };
+            game.reseat(lord, seat);
         }
-        Record { winner: self.game.winner(), turns: self.game.turn(), counts }
     }
+    let mut counts = vec![Counts::new(); seats.len()];
+    let mut history = History::default();
+    while !is_over(&game) {
+        if let Some(court) = game.court() {
+            let seat = court.lord() as usize;
+            let mut count = |command| *counts[seat].entry(label(command)).or_default() += 1;
+            players[seat].act(court, &mut count);
+        }
+        game.advance(None);
+        if matches!(game.phase(), Phase::Status | Phase::Over) {
+            history.note_turn(&game);
+            each_turn(&game);
+        }
+    }
+    Record { winner: game.winner(), turns: game.turn(), counts, history }
 }
 
 fn label(command: Command) -> &'static str {

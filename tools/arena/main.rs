@@ -1,20 +1,25 @@
 //! Tournaments between computer lords, on the host. docs/lords.md describes them.
 
+mod bots;
 mod bout;
 mod contender;
+mod history;
 mod keys;
 mod parallel;
+mod player;
+mod shape;
 mod soak;
 mod sparring;
+mod survey;
 mod tally;
 mod targets;
 mod tournament;
 mod tune;
+mod watch;
 
 use clap::{Parser, Subcommand};
-
-use fire_and_sword::ai::Knob;
 use std::process::ExitCode;
+use survey::Survey;
 use tournament::Tournament;
 
 #[derive(Parser)]
@@ -38,12 +43,18 @@ struct Arena {
 enum Task {
     /// Measure every target, on seeds that tuning cannot use
     Targets {
-        /// Play this percentage of each target's games
-        #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-        percent: u32,
-        /// The seed of the first game. While tuning, give a lower one
-        #[arg(long, default_value_t = targets::FIRST_SEED)]
-        seed: u32,
+        #[command(flatten)]
+        survey: Survey,
+        /// Print only these tables
+        #[arg(long, value_delimiter = ',')]
+        only: Vec<targets::Table>,
+    },
+    /// Measure how games between four lords unfold, with and without homage
+    Shape {
+        #[command(flatten)]
+        survey: Survey,
+        #[command(flatten)]
+        worlds: shape::Worlds,
     },
     /// Play games over all settings, checking and reloading each as it goes; then type random keys
     Soak {
@@ -56,6 +67,14 @@ enum Task {
         #[arg(long, default_value_t = 0)]
         seed: u32,
     },
+    /// Show one game turn by turn
+    Watch {
+        #[command(flatten)]
+        tournament: Tournament,
+        /// Draw the map on every so many turns
+        #[arg(long, default_value_t = 10)]
+        maps: u16,
+    },
     /// Improve the first contender's weights by play against the others
     Tune {
         #[command(flatten)]
@@ -64,8 +83,8 @@ enum Task {
         #[arg(long, default_value_t = 8)]
         rounds: u32,
         /// The weights to leave alone
-        #[arg(long, value_delimiter = ',', value_parser = contender::knob)]
-        keep: Vec<Knob>,
+        #[arg(long, value_delimiter = ',')]
+        keep: Vec<String>,
     },
 }
 
@@ -76,7 +95,9 @@ fn run(arena: Arena) -> Result<(), String> {
     match arena.task {
         None => arena.tournament.report(),
         Some(Task::Soak { games, keys, seed }) => soak::run(seed, games).and(keys::run(seed, keys)),
-        Some(Task::Targets { percent, seed }) => targets::measure(percent, seed),
+        Some(Task::Targets { survey, only }) => targets::measure(survey, &only),
+        Some(Task::Shape { survey, worlds }) => shape::measure(survey, &worlds),
+        Some(Task::Watch { tournament, maps }) => watch::run(&tournament, maps),
         Some(Task::Tune { tournament, rounds, keep }) => tune::run(tournament, rounds, &keep),
     }
 }

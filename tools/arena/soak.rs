@@ -1,15 +1,29 @@
 //! Whole games over all settings, audited each turn and reloaded from their saves.
 
-use crate::bout::{Bout, LAST_TURN};
+use crate::bout::{self, LAST_TURN, Terms};
 use crate::parallel::in_parallel;
 use crate::tournament::Tournament;
 use fire_and_sword::ai::Mind;
 use fire_and_sword::host::{Reader, Writer};
-use fire_and_sword::rules::{Dice, Game, Lord, Phase, Setup, Skill};
+use fire_and_sword::rules::{Dice, Game, Lord, MAX_LORDS, Phase, Setup, Skill};
 use std::panic::catch_unwind;
 
 /// The chance in percent of a save and a load, before each part of each phase.
 const RELOADS: u8 = 3;
+
+/// A game, and all else that a save of it holds.
+struct Bout {
+    game: Box<Game>,
+    minds: [Mind; MAX_LORDS],
+}
+
+impl Bout {
+    fn begin(terms: Terms) -> Bout {
+        let game = bout::begin(terms);
+        let minds = Lord::ALL.map(|lord| Mind::new(game.setup(), lord));
+        Bout { game, minds }
+    }
+}
 
 fn reload(bout: &mut Bout) -> Result<Bout, String> {
     let (mut writer, setup) = (Writer::default(), *bout.game.setup());
@@ -34,10 +48,10 @@ fn advance(bout: &mut Bout) {
 }
 
 /// Plays a game twice in step, once with reloads, and returns its length.
-fn play(setup: Setup) -> Result<u16, String> {
-    let (mut straight, mut reloaded) = (Bout::begin(setup), Bout::begin(setup));
-    let mut dice = Dice::new(setup.seed);
-    while !straight.is_over() {
+fn play(terms: Terms) -> Result<u16, String> {
+    let (mut straight, mut reloaded) = (Bout::begin(terms), Bout::begin(terms));
+    let mut dice = Dice::new(terms.setup.seed);
+    while !bout::is_over(&straight.game) {
         let turn = straight.game.turn();
         let on_turn = |fault: String| format!("turn {turn}: {fault}");
         if dice.chance(RELOADS) {
@@ -61,11 +75,12 @@ fn play(setup: Setup) -> Result<u16, String> {
 pub fn run(seed: u32, games: u32) -> Result<(), String> {
     let worlds = Tournament { lords: (1..=6).collect(), ..Tournament::between(&[], games, seed) };
     let outcomes = in_parallel(games, |nth| {
-        let drawn = worlds.setup(nth);
-        let skill = Skill::ALL[drawn.seed as usize % Skill::ALL.len()];
-        let setup = Setup { skill, figures: drawn.seed % 2 == 1, ..drawn };
-        let outcome = catch_unwind(|| play(setup)).unwrap_or_else(|_| Err("it panicked".into()));
-        outcome.inspect_err(|fault| eprintln!("--seed {} --games 1: {fault}", setup.seed))
+        let mut terms = worlds.terms(nth);
+        let seed = terms.setup.seed;
+        terms.setup.skill = Skill::ALL[seed as usize % Skill::ALL.len()];
+        terms.setup.figures = seed % 2 == 1;
+        let outcome = catch_unwind(|| play(terms)).unwrap_or_else(|_| Err("it panicked".into()));
+        outcome.inspect_err(|fault| eprintln!("--seed {seed} --games 1: {fault}"))
     });
     let turns: Vec<u64> = outcomes.into_iter().flatten().map(u64::from).collect();
     let (total, longest) = (turns.iter().sum::<u64>(), turns.iter().max().unwrap_or(&0));

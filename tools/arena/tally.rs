@@ -1,6 +1,7 @@
 //! Shares with their confidence intervals, and the spread of game lengths.
 
 use std::fmt;
+use std::ops::AddAssign;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Share {
@@ -25,6 +26,13 @@ impl Share {
         let margin = (slack * share * (1.0 - share) + slack * slack / 4.0).sqrt();
         let bound = |margin: f64| (100.0 * (share + slack / 2.0 + margin) / (1.0 + slack)).max(0.0);
         (bound(-margin), bound(margin))
+    }
+}
+
+impl AddAssign for Share {
+    fn add_assign(&mut self, other: Share) {
+        self.hits += other.hits;
+        self.trials += other.trials;
     }
 }
 

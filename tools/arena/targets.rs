@@ -1,165 +1,276 @@
-//! The figures of docs/lords.md, each against its target.
+//! The strength of the computer lords and the worth of each mechanic, held against their targets.
 
-use crate::sparring;
+use crate::bots;
+use crate::shape::SEAT_WINS;
+use crate::survey::{Survey, heading, row};
+use crate::tally::Share;
 use crate::tournament::Tournament;
-use fire_and_sword::rules::Skill;
+use clap::ValueEnum;
+use fire_and_sword::rules::{Mix, Skill};
+use std::ops::RangeInclusive;
 
-/// Tuning stays below this seed.
-pub const FIRST_SEED: u32 = 3_000_000_000;
+const SCALE: [u8; 5] = [1, 2, 3, 4, 5];
+const HARD_BEATS_A_BOT: f64 = 55.0;
 
-/// What is denied, and the lowest difficulty that has it.
-const DENIALS: [(&str, u8); 13] = [
-    ("knight", 1),
-    ("yeoman", 1),
-    ("archer", 1),
-    ("tower", 2),
-    ("wizard", 4),
-    ("chateau", 2),
-    ("village", 2),
-    ("rampart", 2),
-    ("fire", 1),
-    ("plant", 1),
-    ("trees", 2),
-    ("attack", 1),
-    ("alliance", 3),
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Table {
+    /// Hard in duels against each independent bot
+    Bots,
+    /// One skill against another, a bot against three, and the other single figures
+    Matches,
+    /// What a lord loses when a mechanic is denied to him
+    Denials,
+    /// What a human's level is worth on each size
+    Handicaps,
+    /// Whether any seat or temperament is favoured
+    Seats,
+    /// How long games last
+    Lengths,
+}
+
+#[derive(Clone, Copy)]
+enum Goal {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+/// The first contender against the second, who fills the other seats.
+struct Match {
+    contenders: [&'static str; 2],
+    lords: u8,
+    difficulty: &'static [u8],
+    size: &'static [u8],
+    goal: Goal,
+}
+
+const fn duel(first: &'static str, second: &'static str, goal: Goal) -> Match {
+    Match { contenders: [first, second], lords: 2, difficulty: &SCALE, size: &SCALE, goal }
+}
+
+const fn against_three(first: &'static str, second: &'static str, goal: Goal) -> Match {
+    Match { lords: 4, ..duel(first, second, goal) }
+}
+
+const MATCHES: [Match; 12] = [
+    against_three("planner", "hard", Goal::AtMost(28.0)),
+    against_three("town-raider", "hard", Goal::AtMost(28.0)),
+    against_three("hoarder", "hard", Goal::AtMost(28.0)),
+    duel("hard", "fair", Goal::AtLeast(75.0)),
+    duel("fair", "easy", Goal::AtLeast(75.0)),
+    against_three("hard", "fair", Goal::AtLeast(50.0)),
+    duel("hard", "expander", Goal::AtLeast(55.0)),
+    duel("hard", "rusher", Goal::AtLeast(55.0)),
+    duel("hard", "sitter", Goal::AtLeast(55.0)),
+    duel("hard,claim", "hard", Goal::AtLeast(40.0)),
+    Match {
+        difficulty: &[3, 4, 5],
+        ..against_three("hard,no-alliance", "hard", Goal::AtLeast(10.0))
+    },
+    Match { difficulty: &[1], size: &[1], ..duel("newcomer", "easy", Goal::AtLeast(50.0)) },
 ];
 
-struct Survey {
-    percent: u32,
-    seed: u32,
-    missed: u32,
+/// A mechanic, and the games in which it should pay.
+struct Denial {
+    denied: &'static str,
+    lords: u8,
+    lowest_difficulty: u8,
+    terrain: &'static [Mix],
+    figures: bool,
+    /// What a lord without it may win. Otherwise he must be clearly short of an even share.
+    most: Option<f64>,
 }
 
-impl Survey {
-    /// A tournament on seeds of its own.
-    fn between(&mut self, contenders: &[&str], games: u32) -> Tournament {
-        let games = (games * self.percent).div_ceil(100);
-        let first = self.seed;
-        self.seed = first.wrapping_add(games);
-        Tournament::between(contenders, games, first)
-    }
+const fn denial(denied: &'static str, lowest_difficulty: u8) -> Denial {
+    Denial { denied, lords: 2, lowest_difficulty, terrain: &Mix::ALL, figures: false, most: None }
+}
 
-    fn verdict(&mut self, met: bool) -> &'static str {
-        self.missed += u32::from(!met);
-        if met { "yes" } else { "**no**" }
-    }
+const fn stratagem(denied: &'static str) -> Denial {
+    Denial { figures: true, ..denial(denied, 1) }
+}
 
-    fn duels(&mut self) {
-        heading(&["Duel", "Games", "The first wins", "Target", "Met"]);
-        let spars = sparring::NAMES.map(|name| ("hard", name, 85.0));
-        for (one, other, target) in
-            spars.into_iter().chain([("hard", "fair", 70.0), ("fair", "easy", 70.0)])
-        {
-            let wins = self.between(&[one, other], 1000).play().wins[0];
-            let met = self.verdict(wins.percent() >= target);
-            println!("| {one} against {other} | {} | {wins} | {target}% | {met} |", wins.trials);
-        }
-    }
+const DENIALS: [Denial; 17] = [
+    denial("knight", 1),
+    denial("yeoman", 1),
+    denial("archer", 1),
+    denial("attack", 1),
+    denial("tower", 2),
+    denial("chateau", 2),
+    denial("village", 2),
+    denial("rampart", 2),
+    denial("wizard", 4),
+    Denial { lords: 4, ..denial("alliance", 3) },
+    Denial { terrain: &[Mix::Forest], most: Some(46.0), ..denial("fire", 1) },
+    denial("plant", 1),
+    stratagem("figures"),
+    stratagem("guide"),
+    stratagem("informer"),
+    Denial { terrain: &[Mix::Forest], ..stratagem("ambush") },
+    stratagem("flank"),
+];
 
-    /// Where hard's lead is thin, and how it fares among many.
-    fn margins(&mut self) {
-        heading(&["Hard wins, by difficulty", "Games each", "1", "2", "3", "4", "5"]);
-        let fields = [("expander", 2), ("sitter,homing=0", 2), ("fair", 2), ("fair", 4)];
-        for (other, lords) in fields {
-            let wins = [1, 2, 3, 4, 5].map(|difficulty| {
-                let games = self.between(&["hard", other], 400);
-                Tournament { lords: vec![lords], difficulty: vec![difficulty], ..games }.play().wins
-                    [0]
-            });
-            let cells: String =
-                wins.iter().map(|wins| format!(" {:.0}% |", wins.percent())).collect();
-            println!("| against {} `{other}` | {} |{cells}", lords - 1, wins[0].trials);
-        }
-    }
+fn rules(homage: bool) -> &'static str {
+    if homage { "homage" } else { "1985" }
+}
 
-    fn seats(&mut self) {
-        heading(&["Four lords", "Games", "Seat 1", "Seat 2", "Seat 3", "Seat 4", "All 22-28%"]);
-        for skill in Skill::NAMES {
-            let seats = Tournament { lords: vec![4], ..self.between(&[skill], 2000) }.play().seats;
-            let met =
-                self.verdict(seats[..4].iter().all(|wins| (22.0..=28.0).contains(&wins.percent())));
-            let [first, second, third, fourth, ..] = seats;
-            println!(
-                "| {skill} | {} | {first} | {second} | {third} | {fourth} | {met} |",
-                first.trials
-            );
-        }
-    }
-
-    fn temperaments(&mut self) {
-        heading(&["Three hard lords", "Games", "Builder", "Raider", "Schemer"]);
-        let wins = self.between(&["hard,builder", "hard,raider", "hard,schemer"], 2000).play().wins;
-        println!("| wins | {} | {} | {} | {} |", wins[0].trials, wins[0], wins[1], wins[2]);
-    }
-
-    fn lengths(&mut self) {
-        heading(&["Median / 99% by", "Size 1", "Size 2", "Size 3", "Size 4", "Size 5", "Met"]);
-        for difficulty in 1..=5 {
-            let skill = Skill::NAMES[Skill::at_difficulty(difficulty) as usize];
-            let (mut cells, mut met) = (String::new(), true);
-            for size in 1..=5 {
-                let (lords, difficulty) = ((2..=6).collect(), vec![difficulty]);
-                let games = Tournament {
-                    lords,
-                    difficulty,
-                    size: vec![size],
-                    ..self.between(&[skill], 400)
-                };
-                let lengths = games.play().lengths;
-                let (median, late) = (lengths.percentile(50), lengths.percentile(99));
-                met &= late <= 150
-                    && if size <= 3 { (25..=60).contains(&median) } else { median <= 90 };
-                cells += &format!(" {median} / {late} |");
+/// Each game counts once under its size and once under its difficulty.
+fn duels_with_bots(survey: &mut Survey) {
+    heading(&[
+        "Hard beats",
+        "Rules",
+        "Size 1",
+        "2",
+        "3",
+        "4",
+        "5",
+        "Difficulty 1",
+        "2",
+        "3",
+        "4",
+        "5",
+    ]);
+    for bot in bots::RIVALS {
+        for homage in [false, true] {
+            let mut by_size = [Share::default(); SCALE.len()];
+            let mut by_difficulty = by_size;
+            for size in SCALE {
+                for difficulty in SCALE {
+                    let games = survey.between(&["hard", bot], 40);
+                    let games = Tournament {
+                        size: vec![size],
+                        difficulty: vec![difficulty],
+                        homage,
+                        ..games
+                    };
+                    let wins = games.play().wins[0];
+                    by_size[usize::from(size - 1)] += wins;
+                    by_difficulty[usize::from(difficulty - 1)] += wins;
+                }
             }
-            println!("| difficulty {difficulty}, {skill} |{cells} {} |", self.verdict(met));
+            let mut cells = vec![bot.to_string(), rules(homage).to_string()];
+            for wins in by_size.into_iter().chain(by_difficulty) {
+                cells
+                    .push(survey.judge_percent(wins.percent(), wins.percent() >= HARD_BEATS_A_BOT));
+            }
+            row(&cells);
         }
     }
+}
 
-    fn denial(&mut self, denied: &str, lowest: u8, figures: bool, is_target: bool) {
-        // Two lords cannot ally.
-        let lords = if denied == "alliance" { 4 } else { 2 };
-        let games = self.between(&[&format!("hard,no-{denied}"), "hard"], 4000);
-        let games =
-            Tournament { lords: vec![lords], difficulty: (lowest..=5).collect(), figures, ..games };
-        let (wins, even) = (games.play().wins[0], 100.0 / f64::from(lords));
-        let matters = wins.interval().1 < even;
-        let met = if is_target {
-            self.verdict(matters)
-        } else if matters {
-            "yes"
-        } else {
-            "no"
+fn matches(survey: &mut Survey) {
+    heading(&["The first wins", "Target", "1985 rules", "With homage"]);
+    for Match { contenders, lords, difficulty, size, goal } in MATCHES {
+        let (target, allowed) = match goal {
+            Goal::AtLeast(least) => (format!("at least {least}%"), least..=100.0),
+            Goal::AtMost(most) => (format!("at most {most}%"), 0.0..=most),
         };
-        println!("| {denied} | {} | {wins} | {even}% | {met} |", wins.trials);
-    }
-
-    fn denials(&mut self) {
-        let columns = ["Hard denied", "Games", "Wins against hard", "An even share", "It matters"];
-        heading(&columns);
-        for (nth, (denied, lowest)) in DENIALS.into_iter().enumerate() {
-            self.denial(denied, lowest, false, nth < 8);
+        let [first, second] = contenders;
+        let mut cells = vec![format!("`{first}` against {} `{second}`", lords - 1), target];
+        for homage in [false, true] {
+            let games = Tournament {
+                lords: vec![lords],
+                difficulty: difficulty.to_vec(),
+                size: size.to_vec(),
+                homage,
+                ..survey.between(&contenders, 400)
+            };
+            let wins = games.play().wins[0];
+            cells.push(survey.judge(wins, allowed.contains(&wins.percent())));
         }
-        heading(&columns);
-        for denied in ["figures", "guide", "informer", "ambush", "flank"] {
-            self.denial(denied, 1, true, denied == "figures");
-        }
+        row(&cells);
     }
 }
 
-fn heading(columns: &[&str]) {
-    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+fn denials(survey: &mut Survey) {
+    heading(&["Hard denied", "Terrain", "Wins against hard", "Target"]);
+    for Denial { denied, lords, lowest_difficulty, terrain, figures, most } in DENIALS {
+        let games = Tournament {
+            lords: vec![lords],
+            difficulty: (lowest_difficulty..=5).collect(),
+            terrain: terrain.to_vec(),
+            figures,
+            ..survey.between(&[&format!("hard,no-{denied}"), "hard"], 1500)
+        };
+        let wins = games.play().wins[0];
+        let even = 100.0 / f64::from(lords);
+        let (target, met) = match most {
+            Some(most) => (format!("under {most}%"), wins.percent() < most),
+            None => (format!("clearly under {even}%"), wins.interval().1 < even),
+        };
+        let terrain = if let [mix] = terrain { Mix::NAMES[*mix as usize] } else { "any" };
+        row(&[denied.to_string(), terrain.to_string(), survey.judge(wins, met), target]);
+    }
 }
 
-pub fn measure(percent: u32, seed: u32) -> Result<(), String> {
-    let mut survey = Survey { percent, seed, missed: 0 };
-    survey.duels();
-    survey.margins();
-    survey.seats();
-    survey.temperaments();
-    survey.lengths();
-    survey.denials();
-    match survey.missed {
-        0 => Ok(()),
-        missed => Err(format!("targets missed: {missed}")),
+/// The same lord with a master's production, against the computer's extra 16%.
+fn handicaps(survey: &mut Survey) {
+    /// The most points by which one size may differ from another.
+    const ALIKE: f64 = 20.0;
+    heading(&["Wins against hard at difficulty 2", "Size 1", "2", "3", "4", "5", "Spread"]);
+    let mut cells = vec!["`hard,master`".to_string()];
+    let (mut least, mut most) = (f64::MAX, f64::MIN);
+    for size in SCALE {
+        let games = survey.between(&["hard,master", "hard"], 400);
+        let wins =
+            Tournament { size: vec![size], difficulty: vec![2], ..games }.play().wins[0].percent();
+        least = least.min(wins);
+        most = most.max(wins);
+        cells.push(format!("{wins:.0}%"));
     }
+    cells.push(survey.judge(format!("{:.0}", most - least), most - least <= ALIKE));
+    row(&cells);
+}
+
+fn seats(survey: &mut Survey) {
+    heading(&["Four lords", "Seat 1", "Seat 2", "Seat 3", "Seat 4"]);
+    for skill in Skill::NAMES {
+        let seats = Tournament { lords: vec![4], ..survey.between(&[skill], 2000) }.play().seats;
+        let mut cells = vec![skill.to_string()];
+        for wins in &seats[..4] {
+            cells.push(survey.judge(wins, SEAT_WINS.contains(&wins.percent())));
+        }
+        row(&cells);
+    }
+    heading(&["Three hard lords", "Builder", "Raider", "Schemer"]);
+    let wins = survey.between(&["hard,builder", "hard,raider", "hard,schemer"], 1000).play().wins;
+    row(&["wins".to_string(), wins[0].to_string(), wins[1].to_string(), wins[2].to_string()]);
+}
+
+/// Two to six lords, of the skill that goes with each difficulty.
+fn lengths(survey: &mut Survey) {
+    const MEDIAN: RangeInclusive<u16> = 15..=60;
+    const NEARLY_ALL_BY: u16 = 150;
+    heading(&["Median turns / 99% by", "Size 1", "2", "3", "4", "5"]);
+    for difficulty in SCALE {
+        let skill = Skill::NAMES[Skill::at_difficulty(difficulty) as usize];
+        let mut cells = vec![format!("difficulty {difficulty}, {skill}")];
+        for size in SCALE {
+            let games = Tournament {
+                lords: (2..=6).collect(),
+                difficulty: vec![difficulty],
+                size: vec![size],
+                ..survey.between(&[skill], 100)
+            };
+            let lengths = games.play().lengths;
+            let (median, late) = (lengths.percentile(50), lengths.percentile(99));
+            let met = MEDIAN.contains(&median) && late <= NEARLY_ALL_BY;
+            cells.push(survey.judge(format!("{median} / {late}"), met));
+        }
+        row(&cells);
+    }
+}
+
+/// Prints the tables that are asked for, or all of them.
+pub fn measure(mut survey: Survey, only: &[Table]) -> Result<(), String> {
+    let tables = if only.is_empty() { Table::value_variants() } else { only };
+    for table in tables {
+        match table {
+            Table::Bots => duels_with_bots(&mut survey),
+            Table::Matches => matches(&mut survey),
+            Table::Denials => denials(&mut survey),
+            Table::Handicaps => handicaps(&mut survey),
+            Table::Seats => seats(&mut survey),
+            Table::Lengths => lengths(&mut survey),
+        }
+    }
+    survey.conclude()
 }

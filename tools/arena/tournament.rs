@@ -1,12 +1,12 @@
 //! Many games, with the seats rotated.
 
-use crate::bout::{Bout, Counts, LAST_TURN, Record};
-use crate::contender::Contender;
+use crate::bout::{self, Counts, LAST_TURN, Record, Terms};
+use crate::contender::{Contender, named};
 use crate::parallel::in_parallel;
 use crate::tally::{Lengths, Share};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, value_parser};
-use fire_and_sword::rules::{Dice, MAX_LORDS, Mix, Setup};
+use fire_and_sword::rules::{Dice, Game, MAX_LORDS, Mix, Setup};
 use std::collections::BTreeSet;
 
 #[derive(Args, Clone)]
@@ -34,6 +34,9 @@ pub struct Tournament {
     /// Play with the Guide and the Peasant Informer
     #[arg(long)]
     pub figures: bool,
+    /// Play with homage
+    #[arg(long)]
+    pub homage: bool,
 }
 
 pub fn games() -> RangedI64ValueParser<u32> {
@@ -41,8 +44,8 @@ pub fn games() -> RangedI64ValueParser<u32> {
 }
 
 fn mix(name: &str) -> Result<Mix, String> {
-    let place = Mix::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
-    place.map(|at| Mix::ALL[at]).ok_or_else(|| format!("it is one of {}", Mix::NAMES.join(", ")))
+    named(name, &Mix::NAMES, &Mix::ALL)
+        .ok_or_else(|| format!("it is one of {}", Mix::NAMES.join(", ")))
 }
 
 pub struct Results {
@@ -66,6 +69,7 @@ impl Tournament {
             difficulty: (1..=5).collect(),
             terrain: Mix::ALL.to_vec(),
             figures: false,
+            homage: false,
         }
     }
 
@@ -78,13 +82,13 @@ impl Tournament {
         }
     }
 
-    pub fn setup(&self, nth: u32) -> Setup {
+    pub fn terms(&self, nth: u32) -> Terms {
         fn draw<T: Copy>(dice: &mut Dice, choices: &[T]) -> Option<T> {
             choices.get(dice.below(choices.len() as u32) as usize).copied()
         }
         let (seed, usual) = (self.seed.wrapping_add(nth), Setup::DEFAULT);
         let dice = &mut Dice::new(seed.rotate_left(16) ^ 0xA7E4A);
-        Setup {
+        let setup = Setup {
             seed,
             lords: draw(dice, &self.lords).unwrap_or(self.contenders.len() as u8),
             size: draw(dice, &self.size).unwrap_or(usual.size),
@@ -92,17 +96,28 @@ impl Tournament {
             mix: draw(dice, &self.terrain).unwrap_or(usual.mix),
             figures: self.figures,
             ..usual
-        }
+        };
+        Terms { setup }
     }
 
     /// Plays one game, and says which contender had each seat.
     pub fn play_one(&self, nth: u32, contenders: &[Contender]) -> (Vec<usize>, Record) {
-        let setup = self.setup(nth);
-        let lords = usize::from(setup.lords);
+        self.watch_one(nth, contenders, &mut |_| {})
+    }
+
+    /// The same, showing the game to `each_turn` at the end of every turn.
+    pub fn watch_one(
+        &self,
+        nth: u32,
+        contenders: &[Contender],
+        each_turn: &mut dyn FnMut(&Game),
+    ) -> (Vec<usize>, Record) {
+        let terms = self.terms(nth);
+        let lords = usize::from(terms.setup.lords);
         let seating =
             (0..lords).map(|seat| ((seat + nth as usize) % lords).min(contenders.len() - 1));
         let seats: Vec<_> = seating.clone().map(|contender| &contenders[contender]).collect();
-        (seating.collect(), Bout::begin(setup).play(&seats))
+        (seating.collect(), bout::play(terms, &seats, each_turn))
     }
 
     pub fn play(&self) -> Results {
