@@ -1,8 +1,8 @@
 //! A running PC.
 
-use crate::emulator::Emulator;
-use crate::link::{BUFFER, BUFFER_BYTES, CLICK, Link, PAYLOAD, Registers, Report, State};
-use crate::{Card, Pc, keys};
+use crate::keys;
+use crate::link::{Emulated, Link, Original, Registers, Report, State};
+use crate::pc::{Card, Pc};
 use fire_and_sword::host::{Machine, script, typed_byte};
 use fire_and_sword::platform::{Cells, Key};
 
@@ -13,8 +13,7 @@ const SHIFTS: u16 = 0x17;
 const CONTROL: u8 = 0x04;
 
 pub struct Dos {
-    emulator: Emulator,
-    link: Link,
+    link: Box<dyn Link>,
     pub(crate) report: Report,
     pub(crate) card: Card,
     /// Timer counts since the program was started, without the time that the agent took.
@@ -23,15 +22,33 @@ pub struct Dos {
     screen: Machine,
 }
 
-impl Dos {
-    pub(crate) fn boot(pc: &Pc, disk: &[u8]) -> Dos {
-        let (emulator, mut link) = Emulator::start(pc, disk);
-        let report = link.report(0);
-        link.write(report.agent, CLICK, &[0, 0]);
-        let mut dos =
-            Dos { emulator, link, report, card: pc.card, counts: 0, screen: Machine::default() };
+impl Pc {
+    /// Switches on, and runs nothing yet.
+    pub fn boot(&self) -> Dos {
+        let (link, report): (Box<dyn Link>, _) = if self.is_xt {
+            let (link, report) = Original::boot(self);
+            (Box::new(link), report)
+        } else {
+            let (link, report) = Emulated::boot(self);
+            (Box::new(link), report)
+        };
+        let mut dos = Dos { link, report, card: self.card, counts: 0, screen: Machine::default() };
         dos.look();
         dos
+    }
+
+    /// Switches on, and runs a command until it first looks for a key.
+    pub fn run(&self, command: &str) -> Dos {
+        let mut dos = self.boot();
+        dos.start(command);
+        dos
+    }
+}
+
+impl Dos {
+    /// The machine itself, if this is [`Pc::xt`].
+    pub fn xt(&mut self) -> &mut xt::Xt {
+        self.link.as_xt().expect("this PC is no XT")
     }
 
     fn look(&mut self) {
@@ -41,8 +58,8 @@ impl Dos {
     }
 
     #[track_caller]
-    fn resume(&mut self, least: u16, most: u16, launch: &[u8]) {
-        self.report = self.link.go(least, most, launch);
+    fn take(&mut self, report: Report) {
+        self.report = report;
         self.counts += u64::from(self.report.ran_for);
         self.look();
         let Report { state, code, .. } = self.report;
@@ -58,7 +75,8 @@ impl Dos {
     #[track_caller]
     pub(crate) fn go(&mut self, least: u16, most: u16) {
         assert!(self.is_running(), "the program has ended:\n{}", self.text());
-        self.resume(least, most, &[]);
+        let report = self.link.go(least, most);
+        self.take(report);
     }
 
     /// Runs a command, such as `YINIT /FAST`, until it first looks for a key, or ends.
@@ -66,15 +84,12 @@ impl Dos {
     pub fn start(&mut self, command: &str) -> &mut Dos {
         assert!(!self.is_running(), "a program is still running:\n{}", self.text());
         let (name, tail) = command.split_at(command.find(' ').unwrap_or(command.len()));
-        let mut launch =
-            format!("{name}{}", if name.contains('.') { "" } else { ".EXE" }).into_bytes();
-        launch.resize(80, 0);
-        launch.push(tail.chars().count() as u8);
-        launch
-            .extend(tail.chars().map(|letter| typed_byte(letter).expect("DOS lacks that letter")));
-        launch.push(b'\r');
+        let program = format!("{name}{}", if name.contains('.') { "" } else { ".EXE" });
+        let encode = |letter| typed_byte(letter).expect("DOS lacks that letter");
+        let tail: Vec<u8> = tail.chars().map(encode).collect();
         self.counts = 0;
-        self.resume(0, PATIENCE, &launch);
+        let report = self.link.start(&program, &tail, PATIENCE);
+        self.take(report);
         self
     }
 
@@ -100,7 +115,7 @@ impl Dos {
     /// As [`Dos::keys`], for any word that a BIOS can put in its buffer.
     #[track_caller]
     pub fn bios_key(&mut self, word: u16) -> &mut Dos {
-        self.interrupt(0x16, [0x0500, 0, word, 0]);
+        self.link.type_key(word);
         self.settle();
         self
     }
@@ -122,15 +137,9 @@ impl Dos {
                 self.go(1, PATIENCE);
                 self.poke(BIOS_DATA, SHIFTS, &[0]);
             }
-            Key::Click(column, row) | Key::RightClick(column, row) => {
-                self.interrupt(0x33, [4, 0, u16::from(column) * 8, u16::from(row) * 8]);
-                self.poke(
-                    self.report.agent,
-                    CLICK,
-                    &[if matches!(key, Key::Click(..)) { 1 } else { 2 }],
-                );
-            }
-            _ => drop(self.interrupt(0x16, [0x0500, 0, keys::bios_word(key), 0])),
+            Key::Click(column, row) => self.link.click(0, column, row),
+            Key::RightClick(column, row) => self.link.click(1, column, row),
+            _ => self.link.type_key(keys::bios_word(key)),
         }
     }
 
@@ -202,31 +211,12 @@ impl Dos {
 
     /// A file, as DOS reads it now.
     pub fn file(&mut self, name: &str) -> Option<Vec<u8>> {
-        let path = format!("{name}\0");
-        let ([handle, ..], failed) =
-            self.link.interrupt(0x21, [0x3D00, 0, 0, PAYLOAD], path.as_bytes());
-        if failed {
-            return None;
-        }
-        let mut bytes = Vec::new();
-        while let [count @ 1..=BUFFER_BYTES, ..] = self.read(handle) {
-            bytes.extend(self.peek(self.report.agent, BUFFER, count));
-        }
-        self.interrupt(0x21, [0x3E00, handle, 0, 0]);
-        Some(bytes)
-    }
-
-    fn read(&mut self, handle: u16) -> Registers {
-        let (registers, failed) =
-            self.link.interrupt(0x21, [0x3F00, handle, BUFFER_BYTES, BUFFER], &[]);
-        assert!(!failed, "DOS cannot read the file: error {}", registers[0]);
-        registers
+        self.link.file(name)
     }
 
     /// Switches off, as a power cut would if a program is running, and gives the floppy's image.
     pub fn eject(mut self) -> Vec<u8> {
-        self.link.hang_up();
-        self.emulator.eject()
+        self.link.eject()
     }
 
     pub fn peek(&mut self, segment: u16, offset: u16, length: u16) -> Vec<u8> {
@@ -247,6 +237,6 @@ impl Dos {
 
     /// Calls the BIOS or DOS with AX, BX, CX and DX.
     pub fn interrupt(&mut self, number: u8, registers: Registers) -> Registers {
-        self.link.interrupt(number, registers, &[]).0
+        self.link.interrupt(number, registers)
     }
 }

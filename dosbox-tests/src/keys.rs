@@ -48,3 +48,11 @@ pub fn bios_word(key: Key) -> u16 {
         }
     })
 }
+
+/// The same key on an XT's keyboard, which has the keypad and no grey keys.
+pub fn on_83_keys(word: u16) -> u16 {
+    match word.to_be_bytes() {
+        [scan @ 0x47..=0x53, GREY] => u16::from_be_bytes([scan, 0]),
+        _ => word,
+    }
+}

@@ -2,7 +2,8 @@
 
 use crate::Dos;
 use fire_and_sword::host::script;
-use linker::pack::{Exe, STACK_TOP};
+use linker::pack::{Exe, Function, STACK_TOP};
+use xt::{Profile, Symbol};
 
 const COUNTS_A_MILLISECOND: f64 = 1193.182;
 const MOST_STEPS: usize = 2000;
@@ -36,6 +37,17 @@ impl Dos {
         let before = self.cells().to_vec();
         self.press(key);
         self.time_until(|dos| dos.cells() != before)
+    }
+
+    /// Notes where the XT's time goes from now on, in the functions of `exe`.
+    pub fn start_profile(&mut self, exe: &Exe) {
+        let xt = self.xt();
+        let symbol = |function: &Function| {
+            let start = xt.load_address() + function.address;
+            Symbol { name: function.name.clone(), addresses: start..start + function.bytes }
+        };
+        let symbols = exe.functions.iter().map(symbol).collect();
+        xt.start_profile(Profile::new(symbols));
     }
 
     /// The most stack that `exe`, which must be running, has used so far, in bytes.

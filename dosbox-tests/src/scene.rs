@@ -96,6 +96,14 @@ impl Scene {
         best.1
     }
 
+    /// Six hard lords on the largest world at their most crowded, with some turns left to play.
+    pub fn crowded() -> Scene {
+        const LATE: std::ops::Range<u16> = 25..35;
+        Scene::best_of(crowd(5, 1), |game| {
+            pieces(game).iter().sum::<i32>() * i32::from(LATE.contains(&game.turn()))
+        })
+    }
+
     /// The largest world, with a long chronicle and every army full.
     pub fn largest() -> Scene {
         let mut scene = Scene::best_of(crowd(5, 1), |game| {

@@ -32,8 +32,9 @@ fn a_full_disk_is_named_and_another_drive_takes_the_save() {
 }
 
 #[test]
+#[cfg_attr(not(real_dos), ignore = "needs DOS_BOOT_IMAGE")]
 fn a_real_dos_asks_nothing_about_a_full_or_write_protected_disk() {
-    let Some(pc) = Pc::real_dos() else { return };
+    let pc = Pc::bochs();
     for (pc, cause) in
         [(pc.clone().room(1024), "is full"), (pc.write_protected(), "write-protected")]
     {
@@ -44,8 +45,9 @@ fn a_real_dos_asks_nothing_about_a_full_or_write_protected_disk() {
 }
 
 #[test]
+#[cfg_attr(not(real_dos), ignore = "needs DOS_BOOT_IMAGE")]
 fn ctrl_c_and_ctrl_break_do_no_harm_on_a_real_dos() {
-    let Some(pc) = Pc::real_dos() else { return };
+    let pc = Pc::bochs();
     let mut dos = alone(pc, "");
     dos.keys("^C INS RIGHT 2 ^C F2");
     // The BIOS answers Ctrl-Break with this interrupt and an empty key.

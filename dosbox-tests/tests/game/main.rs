@@ -5,6 +5,7 @@ mod keyboard;
 mod machines;
 mod saves;
 mod start;
+mod twin;
 mod victory;
 mod war;
 

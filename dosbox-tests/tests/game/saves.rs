@@ -28,8 +28,9 @@ fn a_saved_game_goes_on_as_it_would_have() {
 }
 
 #[test]
+#[cfg_attr(not(real_dos), ignore = "needs DOS_BOOT_IMAGE")]
 fn a_saved_game_goes_on_as_it_would_have_on_a_real_dos() {
-    let Some(pc) = Pc::real_dos() else { return };
+    let pc = Pc::bochs();
     save_quit_and_load(pc);
 }
 

@@ -56,8 +56,9 @@ fn a_place_that_does_not_exist_is_told(pc: Pc) {
 }
 
 #[test]
+#[cfg_attr(not(real_dos), ignore = "needs DOS_BOOT_IMAGE")]
 fn a_write_protected_disk_is_told_without_a_question() {
-    let Some(pc) = Pc::real_dos() else { return };
+    let pc = Pc::bochs();
     let mut dos = probing(pc).file("A.SAV", [9]).write_protected().boot();
     let refusal = "Err(WriteProtected)";
     assert_eq!(answers(&mut dos, "B.SAV", "W W"), [refusal, refusal]);
@@ -69,23 +70,26 @@ fn a_write_protected_disk_is_told_without_a_question() {
 }
 
 #[test]
+#[cfg_attr(not(real_dos), ignore = "needs DOS_BOOT_IMAGE")]
 fn an_empty_drive_is_told_without_a_question() {
-    let Some(pc) = Pc::real_dos() else { return };
+    let pc = Pc::bochs();
     let mut dos = probing(pc).empty_drive().boot();
     assert_eq!(answers(&mut dos, "B:A.SAV", "W R F"), ["Err(NoDisk)"; 3]);
     assert_eq!(answers(&mut dos, "A.SAV", "W"), ["Ok(())"]);
 }
 
 #[test]
+#[cfg_attr(not(real_dos), ignore = "needs DOS_BOOT_IMAGE")]
 fn a_directory_in_a_files_place_is_denied() {
-    let Some(pc) = Pc::real_dos() else { return };
+    let pc = Pc::bochs();
     let mut dos = probing(pc).first("MD A.SAV").boot();
     assert_eq!(answers(&mut dos, "A.SAV", "W"), ["Err(Denied)"]);
 }
 
 #[test]
+#[cfg_attr(not(real_dos), ignore = "needs DOS_BOOT_IMAGE")]
 fn ctrl_c_during_a_save_does_no_harm() {
-    let Some(pc) = Pc::real_dos() else { return };
+    let pc = Pc::bochs();
     let mut dos = probing(pc).run("PROBE A.SAV");
     dos.interrupt(0x16, [0x0500, 0, u16::from(b'W'), 0]);
     assert_eq!(answer(&mut dos, "^C"), "Control(67)");

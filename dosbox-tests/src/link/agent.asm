@@ -1,6 +1,6 @@
 ; The driver's agent inside the emulator: a small monitor that runs the program under test as its
 ; child. It stops the child when that finds no key waiting, or after so many ticks, and then obeys
-; the host. link.rs defines the capitalised names that are not defined here.
+; the host. agent.rs defines the capitalised names that are not defined here.
 
         cpu     386
         org     100h

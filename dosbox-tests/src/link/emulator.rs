@@ -1,7 +1,7 @@
 //! Starts DOSBox or Bochs with the agent inside.
 
-use crate::link::{self, Link};
-use crate::{Card, Pc};
+use super::agent::{self, Agent};
+use crate::pc::{Card, Pc};
 use std::fs::{self, File};
 use std::net::TcpListener;
 use std::path::Path;
@@ -39,11 +39,11 @@ fn soon<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
 }
 
 impl Emulator {
-    pub fn start(pc: &Pc, disk: &[u8]) -> (Emulator, Link) {
+    pub fn start(pc: &Pc, disk: &[u8]) -> (Emulator, Agent) {
         let directory = TempDir::new().unwrap();
         let path = directory.path();
         fs::write(path.join(DISK), disk).unwrap();
-        let agent = link::assemble(path, pc.boot_image.is_some());
+        let agent = agent::assemble(path, pc.boot_image.is_some());
         let listener = pc.boot_image.as_ref().map(|_| TcpListener::bind("127.0.0.1:0").unwrap());
         let mut command = match (&pc.boot_image, &listener) {
             (Some(boot), Some(listener)) => bochs(pc, path, boot, agent, listener),
@@ -65,13 +65,13 @@ impl Emulator {
     }
 
     /// Opened both ways, a pipe neither waits for its other end nor ends when that closes.
-    fn open_pipes(&self) -> Link {
+    fn open_pipes(&self) -> Agent {
         let open =
             |name| File::options().read(true).write(true).open(self.directory.path().join(name));
-        Link::new(open("REQUESTS").unwrap(), open("REPLIES").unwrap())
+        Agent::new(open("REQUESTS").unwrap(), open("REPLIES").unwrap())
     }
 
-    fn accept(&self, listener: &TcpListener) -> Link {
+    fn accept(&self, listener: &TcpListener) -> Agent {
         // Bochs draws on a terminal of its own, and stops when that is full.
         let screen =
             soon(|| Some(self.log().split_once("to screen \"")?.1.split_once('"')?.0.to_owned()));
@@ -82,7 +82,7 @@ impl Emulator {
         let (stream, _) = soon(|| listener.accept().ok()).expect("Bochs did not connect");
         stream.set_nonblocking(false).unwrap();
         stream.set_nodelay(true).unwrap();
-        Link::new(stream.try_clone().unwrap(), stream)
+        Agent::new(stream.try_clone().unwrap(), stream)
     }
 
     /// The floppy, once the link is hung up. DOSBox writes the last sector only as it quits.

@@ -1,5 +1,6 @@
 //! The host's half of `agent.asm`.
 
+use super::protocol::{Registers, Report, State};
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
@@ -25,33 +26,6 @@ const INTERRUPT: u16 = 4;
 /// Real time, beyond the emulated time that was asked for.
 const PATIENCE: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum State {
-    /// No program is running.
-    #[default]
-    Ended,
-    /// The program has just found no key waiting.
-    Idle,
-    Busy,
-    /// The processor refused an instruction.
-    Fault,
-}
-
-/// Why the agent stopped.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Report {
-    pub state: State,
-    pub agent: u16,
-    /// The exit code, or a fault's segment and offset.
-    pub code: u32,
-    /// Counts of the timer since the last stop.
-    pub ran_for: u32,
-    pub ticks: u32,
-}
-
-/// AX, BX, CX and DX.
-pub type Registers = [u16; 4];
-
 pub fn assemble(directory: &Path, is_serial: bool) -> Vec<u8> {
     use State::*;
     macro_rules! named {
@@ -62,24 +36,26 @@ pub fn assemble(directory: &Path, is_serial: bool) -> Vec<u8> {
     nasm.args(named![CLICK, REQUEST, PAYLOAD, REQUEST_BYTES, BUFFER, BUFFER_BYTES, REPORT_BYTES]);
     nasm.args(named![GO, READ, WRITE, INPUT, Ended, Idle, Busy, Fault]);
     nasm.args(is_serial.then_some("-DSERIAL")).arg("-o").arg(&output);
-    nasm.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/src/agent.asm"));
+    nasm.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/src/link/agent.asm"));
     xtask::tools::run(&mut nasm).expect("nasm is needed; `cargo verify` installs it");
     let agent = std::fs::read(output).unwrap();
     assert!(0x100 + agent.len() <= REQUEST.into(), "the agent has grown into its buffers");
     agent
 }
 
-pub struct Link {
+pub struct Agent {
     requests: Box<dyn Write + Send>,
     replies: Receiver<Vec<u8>>,
+    /// Where the agent is, once it has reported.
+    pub segment: u16,
 }
 
-impl Link {
+impl Agent {
     /// A thread reads the replies, so that a dead emulator is a failure and not a hang.
     pub fn new(
         requests: impl Write + Send + 'static,
         mut replies: impl Read + Send + 'static,
-    ) -> Link {
+    ) -> Agent {
         let (sender, receiver) = channel();
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -89,7 +65,7 @@ impl Link {
                 }
             }
         });
-        Link { requests: Box::new(requests), replies: receiver }
+        Agent { requests: Box::new(requests), replies: receiver, segment: 0 }
     }
 
     pub fn hang_up(&mut self) {
@@ -125,9 +101,9 @@ impl Link {
     pub fn report(&mut self, ticks: u16) -> Report {
         let reply = self.receive(REPORT_BYTES, ticks);
         let long = |at: usize| u32::from_le_bytes(*reply[at..].first_chunk().unwrap());
+        self.segment = (long(0) >> 16) as u16;
         Report {
             state: [State::Ended, State::Idle, State::Busy, State::Fault][usize::from(reply[0])],
-            agent: (long(0) >> 16) as u16,
             code: long(4),
             ran_for: long(8),
             ticks: long(12),
