@@ -3,4 +3,5 @@
 pub mod archive;
 pub mod codepage;
 pub mod direction;
+pub mod parse;
 pub mod text;

@@ -27,7 +27,6 @@ macro_rules! say {
 }
 
 impl Line {
-    #[inline(never)]
     pub fn new(template: &'static str) -> Line {
         let mut line = Line { bytes: [0; CAPACITY], length: 0, rest: &[] };
         line.then(template);
@@ -35,14 +34,12 @@ impl Line {
     }
 
     /// Goes on with another template.
-    #[inline(never)]
     pub fn then(&mut self, template: &'static str) -> &mut Line {
         self.rest = template.as_bytes();
         self.text(&[])
     }
 
     /// Fills the next gap, or adds to the end if there is none.
-    #[inline(never)]
     pub fn text(&mut self, text: &[u8]) -> &mut Line {
         for &byte in text {
             self.push(byte);
@@ -59,7 +56,6 @@ impl Line {
     }
 
     /// As [`Line::text`], for a number.
-    #[inline(never)]
     pub fn number(&mut self, number: i32) -> &mut Line {
         if number < 0 {
             self.push(b'-');
@@ -67,7 +63,6 @@ impl Line {
         self.unsigned(number.unsigned_abs())
     }
 
-    #[inline(never)]
     pub fn unsigned(&mut self, mut number: u32) -> &mut Line {
         let mut digits = [0; 10];
         let mut first = digits.len();

@@ -1,34 +1,41 @@
 //! Cuts a command line into options and their values.
 
-use crate::storage::typed::bare;
+use crate::base::parse::bare;
 
 pub(super) struct Scanner<'a> {
     pub(super) rest: &'a [u8],
     /// Whether a shell has split the words already, and ended each with a zero.
     pub(super) split: bool,
+    /// Whether the last option began with a slash, so that another may run on from it.
+    pub(super) slashed: bool,
 }
 
 impl<'a> Scanner<'a> {
+    pub(super) fn tail(rest: &'a [u8]) -> Scanner<'a> {
+        Scanner { rest, split: false, slashed: false }
+    }
+
+    pub(super) fn arguments(rest: &'a [u8]) -> Scanner<'a> {
+        Scanner { rest, split: true, slashed: false }
+    }
+
     fn is_blank(&self, byte: u8) -> bool {
         byte == 0 || byte <= b' ' && !self.split
     }
 
-    #[inline(never)]
     pub(super) fn skip_blanks(&mut self) {
-        while let [..=b' ', rest @ ..] = self.rest {
+        while let [0..=b' ', rest @ ..] = self.rest {
             self.rest = rest;
         }
     }
 
     /// Takes the next byte if it is one of `these`.
-    #[inline(never)]
     pub(super) fn eat(&mut self, these: &[u8]) -> bool {
         let found = self.rest.first().is_some_and(|first| these.iter().any(|byte| byte == first));
         self.take(found.into());
         found
     }
 
-    #[inline(never)]
     fn take(&mut self, length: usize) -> &'a [u8] {
         let (taken, rest) = self.rest.split_at_checked(length).unwrap_or((self.rest, &[]));
         self.rest = rest;
@@ -36,7 +43,6 @@ impl<'a> Scanner<'a> {
     }
 
     /// The letters and digits that name an option.
-    #[inline(never)]
     pub(super) fn keyword(&mut self) -> &'a [u8] {
         let letters = self.rest.iter().take_while(|&&b| b.is_ascii_alphanumeric() || b == b'?');
         self.take(letters.count())
@@ -44,14 +50,15 @@ impl<'a> Scanner<'a> {
 
     /// Whether a word ends here, or another option runs on.
     pub(super) fn at_break(&self) -> bool {
-        matches!(self.rest, [] | [..=b' ' | b'/', ..])
+        matches!(self.rest, [] | [0..=b' ' | b'/', ..])
     }
 
     /// The text up to a blank, or a slash if `slash_ends`. A blank in quotes or after a comma
     /// does not end it.
-    #[inline(never)]
     pub(super) fn value(&mut self, slash_ends: bool) -> &'a [u8] {
-        let (mut length, mut quoted, mut last) = (0, false, 0);
+        let mut length = 0;
+        let mut quoted = false;
+        let mut last = 0;
         for &byte in self.rest {
             if self.is_blank(byte) {
                 if !quoted && last != b',' {
@@ -73,6 +80,6 @@ impl<'a> Scanner<'a> {
         if self.split || self.rest.first() != Some(&b'"') {
             return None;
         }
-        Some(Scanner { rest: bare(self.value(true)), split: true })
+        Some(Scanner::arguments(bare(self.value(true))))
     }
 }

@@ -1,5 +1,8 @@
+use super::switches::{SWITCHES, Switch};
 use super::*;
-use crate::rules::{Level, Name};
+use crate::options::Stop;
+use crate::rules::{Level, MAX_LORDS, Mix, Name, Seat, Setup, Skill};
+use crate::storage::Slot;
 use rand_core::{Rng, SeedableRng};
 use rand_xorshift::XorShiftRng;
 use std::string::String;
@@ -126,6 +129,10 @@ fn a_complaint_says_what_is_allowed() {
         ("/FAST:1", "/FAST takes no value."),
         ("/FASTER/MONO", r#""/FASTER" is not an option; /? or --help lists them."#),
         ("/PLAYER:Anne Marie", "A name with spaces needs quotes."),
+        ("size=3", "lists them. An option begins with a slash: /SIZE."),
+        ("/PLAYER:Anne help", "An option begins with a slash: /HELP."),
+        ("GAME1.SAV", "To open that save, use /LOAD:GAME1.SAV."),
+        ("/SIZE:2 large", r#""large" is not an option; /? or --help lists them."#),
         ("/PLAYER:Anne,king", r#"novice, intermediate or master, not "king"."#),
         ("/PLAYER", "/PLAYER: A lord needs a name."),
         ("/PLAYER:Bartholomeuss", "at most 12 characters."),
@@ -149,8 +156,8 @@ fn the_usage_names_every_option_and_fits_the_screen() {
         assert!(matches!(Options::parse(tail.as_bytes()), Err(Stop::Usage)), "{tail}");
     }
     let usage = str::from_utf8(&USAGE).unwrap();
-    for name in str::from_utf8(NAMES).unwrap().split(' ').take(Switch::Help as usize) {
-        assert!(usage.contains(name), "{name}");
+    for named in SWITCHES.iter().filter(|named| named.switch != Switch::Help) {
+        assert!(usage.contains(named.name), "{}", named.name);
     }
     assert!(usage.lines().count() < 24 && usage.lines().all(|line| line.len() < 80));
 }
@@ -169,7 +176,7 @@ fn answers_are_laid_over_a_setup() {
 
 #[test]
 fn any_command_line_is_taken_within_limits_or_explained() {
-    let mut scraps: Vec<&[u8]> = NAMES.split(|&byte| byte == b' ').collect();
+    let mut scraps: Vec<&[u8]> = SWITCHES.iter().map(|named| named.name.as_bytes()).collect();
     let more = b" | | |:|:|=|\0|\0|\"|,|/|-|1|5|7|Anne|Bo|m|auto|\xC3|\xA9|\x1B";
     scraps.extend(more.split(|&byte| byte == b'|'));
     let mut dice = XorShiftRng::seed_from_u64(1985);

@@ -1,88 +1,19 @@
-//! All that the game asks of a machine: keys, ticks, a screen, sound, files and spare memory.
+//! All that a port provides, in one trait. The game uses it through the handles in `jobs`.
 
-use crate::base::direction::Direction;
+use super::bank::Bank;
+use super::cells::Cells;
+use super::file::{Cause, File, FileError};
+use super::key::Key;
+use crate::base::text::Line;
+use core::ops::Range;
 
-pub const COLUMNS: usize = 80;
-pub const ROWS: usize = 25;
-
-/// A screen as a CGA holds it: a code page 437 character in the low byte, its attribute in the high.
-/// The top bit, which would blink, marks a key that can be clicked, and is never shown.
-pub type Cells = [u16; COLUMNS * ROWS];
-
-/// One thing that the player did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// The printable character typed, in code page 437.
-    Char(u8),
-    /// A keypad digit with Num Lock on. It is a number in a prompt, and an arrow or INS elsewhere.
-    Pad(u8),
-    /// An arrow, or Home, PgUp, End or PgDn for a diagonal; grey or on the keypad.
-    Arrow(Direction),
-    /// Keypad 5 with Num Lock off.
-    Centre,
-    Enter,
-    Escape,
-    Backspace,
-    Tab,
-    Insert,
-    Delete,
-    /// F1 to F12.
-    Function(u8),
-    /// A capital letter typed with CONTROL.
-    Control(u8),
-    /// CONTROL pressed and let go with no other key.
-    ControlAlone,
-    /// The left mouse button, at a column and a row.
-    Click(u8, u8),
-    RightClick(u8, u8),
-    /// No key will ever come again: the terminal was closed, or a script ran out.
-    Hangup,
-}
-
-/// Why a file could not be used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileError {
-    Missing,
-    /// The drive or the directory does not exist.
-    NoPlace,
-    Full,
-    WriteProtected,
-    /// The drive is empty or its door is open.
-    NoDisk,
-    /// A read-only file, a directory in the file's place, or a name that is taken.
-    Denied,
-    /// The disk failed in some other way.
-    Faulty,
-}
-
-/// An open file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct File(pub u16);
-
-/// The size of each [`Shelf`].
-pub const SHELF_BYTES: usize = 20 * 1024;
-
-/// A block of memory outside the data segment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
-    /// A save on its way to or from the disk.
-    File,
-    /// The game as it was when undo last had to stop.
-    Undo,
-    /// The game as it was before the last Marshall's phase.
-    Replay,
-    /// The game as it is, while a replay or a load borrows its place.
-    Present,
-    /// The chronicle.
-    History,
-}
-
-impl Shelf {
-    pub const COUNT: usize = 5;
-}
+/// How much the default methods move between a file and a bank at once.
+const CHUNK: usize = 2048;
 
 /// A machine that the game runs on. Paths are bytes as the player typed them.
 pub trait Platform {
+    // The console.
+
     /// The next key or click. It never waits.
     fn key(&mut self) -> Option<Key>;
     /// Timer ticks, 18.2 a second. The count never falls.
@@ -100,6 +31,33 @@ pub trait Platform {
     /// Sounds a note until the next call. 0 is silence.
     fn tone(&mut self, hertz: u16);
 
+    /// As [`Platform::show`], when only some rows have changed since the last showing.
+    fn show_rows(&mut self, cells: &Cells, _rows: Range<usize>) {
+        self.show(cells);
+    }
+
+    /// Whether the game should start without colours, even if the screen has them.
+    fn prefers_mono(&self) -> bool {
+        self.is_mono()
+    }
+
+    /// Whether the last key was pasted, and not typed.
+    fn was_pasted(&self) -> bool {
+        false
+    }
+
+    /// The character for which the last key, a `?`, stands because code page 437 lacks it.
+    fn foreign_character(&self) -> Option<char> {
+        None
+    }
+
+    /// Takes back a [`Key::Hangup`] if the player is still there to answer, as after Ctrl-C.
+    fn withdraw_hangup(&mut self) -> bool {
+        false
+    }
+
+    // The disk.
+
     fn open(&mut self, path: &[u8]) -> Result<File, FileError>;
     /// Makes an empty file to write, in place of any with that name.
     fn create(&mut self, path: &[u8]) -> Result<File, FileError>;
@@ -115,10 +73,103 @@ pub trait Platform {
     /// The bytes free on the disk that `path` would be on.
     fn free_space(&mut self, path: &[u8]) -> Result<u32, FileError>;
 
-    /// Copies `bytes` to a shelf. It panics past [`SHELF_BYTES`].
-    fn shelve(&mut self, shelf: Shelf, at: usize, bytes: &[u8]);
-    /// Copies from a shelf. It panics past [`SHELF_BYTES`].
-    fn unshelve(&mut self, shelf: Shelf, at: usize, bytes: &mut [u8]);
+    /// More exactly why the last call on the disk failed, if that is known.
+    fn last_cause(&self) -> Option<Cause> {
+        None
+    }
+
+    /// Whether paths have drives, and they and text files are in code page 437 and not UTF-8.
+    fn is_dos(&self) -> bool {
+        cfg!(not(unix))
+    }
+
+    /// The current directory as the player would type it, or nothing if it has no name.
+    fn directory(&mut self) -> Line {
+        Line::new("")
+    }
+
+    /// Whether the file system mends itself after a crash. If it does not, removing a file that a
+    /// crash left behind may free the space of another.
+    fn is_journalled(&self) -> bool {
+        false
+    }
+
+    /// Keeps other copies of the game out of the directory of `path` until [`Platform::unlock`].
+    /// The calls nest.
+    fn lock(&mut self, _path: &[u8]) {}
+
+    fn unlock(&mut self) {}
+
+    /// Opens a file to write at its end. A file of any other `length` counts as missing.
+    fn append(&mut self, path: &[u8], length: u32) -> Result<File, FileError> {
+        // The methods above can only make a file anew, so the old one is copied into it.
+        if copy(self, path, None)? != length {
+            return Err(FileError::Missing);
+        }
+        let mut old = Line::new("");
+        old.text(path).push(b'~');
+        self.rename(path, &old)?;
+        let file = self.create(path)?;
+        let copied = copy(self, &old, Some(file)).and_then(|_| self.remove(&old));
+        if copied.is_err() {
+            let _ = self.close(file);
+        }
+        copied.map(|()| file)
+    }
+
+    /// Reads up to `most` bytes to the start of a bank, and returns how many.
+    fn read_to_bank(&mut self, file: File, bank: Bank, most: usize) -> Result<usize, FileError> {
+        let mut buffer = [0; CHUNK];
+        let mut length = 0;
+        loop {
+            let read = self.read(file, &mut buffer[..CHUNK.min(most - length)])?;
+            self.shelve(bank, length, &buffer[..read]);
+            length += read;
+            if read < CHUNK || length == most {
+                return Ok(length);
+            }
+        }
+    }
+
+    /// Writes the first `length` bytes of a bank, or fails.
+    fn write_from_bank(&mut self, file: File, bank: Bank, length: usize) -> Result<(), FileError> {
+        let mut buffer = [0; CHUNK];
+        for at in (0..length).step_by(CHUNK) {
+            let bytes = &mut buffer[..CHUNK.min(length - at)];
+            self.unshelve(bank, at, bytes);
+            self.write(file, bytes)?;
+        }
+        Ok(())
+    }
+
+    // The memory banks.
+
+    /// Copies `bytes` to a bank. It panics past the bank's end.
+    fn shelve(&mut self, bank: Bank, at: usize, bytes: &[u8]);
+    /// Copies from a bank. It panics past the bank's end.
+    fn unshelve(&mut self, bank: Bank, at: usize, bytes: &mut [u8]);
     /// Copies from [`crate::book::BOOK`]. It panics past the end.
     fn read_book(&mut self, at: usize, bytes: &mut [u8]);
+}
+
+/// Reads a whole file, writes it to `target` if there is one, and returns its length.
+fn copy<P>(platform: &mut P, path: &[u8], target: Option<File>) -> Result<u32, FileError>
+where
+    P: Platform + ?Sized,
+{
+    let source = platform.open(path)?;
+    let mut buffer = [0; CHUNK];
+    let mut length = 0;
+    let mut copy_all = || loop {
+        let read = platform.read(source, &mut buffer)?;
+        if let Some(target) = target {
+            platform.write(target, &buffer[..read])?;
+        }
+        length += read as u32;
+        if read < CHUNK {
+            return Ok(length);
+        }
+    };
+    let copied = copy_all();
+    platform.close(source).and(copied)
 }

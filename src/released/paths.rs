@@ -17,21 +17,30 @@ pub mod files {
 #[cfg(not(target_os = "none"))]
 #[doc(hidden)]
 pub mod host {
-    pub use crate::ports::hosted::{Shelves, glyph, printable, read_book, typed_byte};
+    pub use crate::ports::hosted::{HeapBanks as Shelves, glyph, printable, read_book, typed_byte};
     pub use crate::testkit::{
         Disk, Machine, Mishap, Outcome, Player, Reader, Writer, monkey, random_keys, script,
     };
 }
 
+/// What the ports that have the standard library share.
+#[cfg(not(target_os = "none"))]
+#[doc(hidden)]
+pub mod hosted {
+    pub use crate::ports::hosted::{HeapBanks, glyph, printable, read_book, typed_byte};
+}
+
 /// The command line.
 pub mod options {
-    pub use crate::cli::{Options, Stop, USAGE, USAGE_BYTES};
+    pub use crate::cli::{Options, Request, USAGE, USAGE_BYTES, VERSION};
+    pub use crate::released::command_line::Stop;
 }
 
 /// What a port provides.
 pub mod platform {
     pub use crate::machine::{
-        COLUMNS, Cells, File, FileError, Key, Platform, ROWS, SHELF_BYTES, Shelf,
+        BANK_BYTES as SHELF_BYTES, Bank, Bank as Shelf, COLUMNS, Cause, Cells, File, FileError,
+        Key, Platform, ROWS,
     };
 }
 

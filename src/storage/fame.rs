@@ -1,7 +1,8 @@
 //! FAME.TXT: the ten best victories.
 
 use super::lines::Draft;
-use super::typed::{self, Allowed, bare, same, split_last};
+use super::players;
+use crate::base::parse::{Allowed, bare, same, split_last};
 use crate::base::text::Line;
 use crate::machine::Platform;
 use crate::rules::Name;
@@ -16,7 +17,7 @@ const SEPARATORS: &[u8] = b",;\t";
 const COLUMNS: [Allowed; 6] = [
     Allowed::ANY,
     Allowed::Range(0, u16::MAX as u32),
-    Allowed::LORDS,
+    players::LORDS,
     Allowed::ONE_TO_FIVE,
     Allowed::ONE_TO_FIVE,
     Allowed::ANY,
@@ -124,5 +125,13 @@ fn parse(mut line: &[u8]) -> Result<Option<Feat>, Line> {
     let [points, turns, lords, size, difficulty, seed] = numbers;
     let (turns, lords, size, difficulty) =
         (turns as u16, lords as u8, size as u8, difficulty as u8);
-    Ok(Some(Feat { name: typed::name(bare(line))?, points, turns, lords, size, difficulty, seed }))
+    Ok(Some(Feat {
+        name: players::parse_name(bare(line))?,
+        points,
+        turns,
+        lords,
+        size,
+        difficulty,
+        seed,
+    }))
 }

@@ -1,9 +1,9 @@
 //! Text files that people edit, in whatever way their editor saves them.
 
 use super::fault::Fault;
-use super::typed::trim;
 use super::{DOS, swap};
 use crate::base::codepage;
+use crate::base::parse::trim;
 use crate::base::text::Line;
 use crate::machine::{Platform, SHELF_BYTES, Shelf};
 use crate::say;

@@ -8,13 +8,13 @@ mod fault;
 pub(crate) mod history;
 mod lines;
 mod place;
+pub mod players;
 mod preferences;
 mod report;
 mod save;
 mod swap;
 #[cfg(test)]
 mod tests;
-pub(crate) mod typed;
 
 pub use crc::checksum;
 pub use fame::{Feat, Hall};

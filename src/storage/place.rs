@@ -1,7 +1,7 @@
 //! Where a save is: its drive or directory, and its slot.
 
 use super::DOS;
-use super::typed::bare;
+use crate::base::parse::bare;
 use crate::base::text::Line;
 use crate::say;
 

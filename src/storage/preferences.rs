@@ -1,7 +1,8 @@
 //! FIRE.CFG: what the player chose last time.
 
 use super::lines::Draft;
-use super::typed::{self, Allowed, bare, same};
+use super::players;
+use crate::base::parse::{self, Allowed, bare, same};
 use crate::base::text::Line;
 use crate::machine::Platform;
 use crate::rules::{Level, MAX_LORDS, Mix, Seat, Setup, Skill};
@@ -47,7 +48,7 @@ const SETTINGS: [(&str, Allowed); 11] = [
     ("sight", SWITCH),
     ("figures", SWITCH),
     ("animation", Allowed::Words(&Speed::NAMES)),
-    ("lords", Allowed::LORDS),
+    ("lords", players::LORDS),
     ("size", Allowed::ONE_TO_FIVE),
     ("terrain", Allowed::Words(&Mix::NAMES)),
     ("difficulty", Allowed::ONE_TO_FIVE),
@@ -146,7 +147,7 @@ fn read<'a>(
         let key = bare(parts.next().unwrap_or(line));
         let value = parts.next().unwrap_or(&[]);
         if same(key, b"player") {
-            return typed::sit(humans, bare(value));
+            return players::add_player(humans, bare(value));
         }
         let value = bare(value.split(|byte| matches!(byte, b'#' | b';')).next().unwrap_or(value));
         for (at, (name, allowed)) in SETTINGS.iter().enumerate() {
@@ -159,7 +160,7 @@ fn read<'a>(
             }
         }
         let mut why = Line::new("");
-        typed::quote(&mut why, key);
+        parse::quote(&mut why, key);
         why.then(" is not a setting.");
         Err(why)
     })

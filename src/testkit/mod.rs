@@ -9,7 +9,7 @@ mod script;
 #[cfg(test)]
 mod tests;
 
-use crate::ports::hosted::{Shelves, glyph, printable, typed_byte};
+use crate::ports::hosted::{HeapBanks as Shelves, glyph, printable, typed_byte};
 
 pub use archives::{Reader, Writer};
 pub use disk::{Disk, Mishap, Outcome};

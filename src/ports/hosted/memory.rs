@@ -1,88 +1,29 @@
-//! The shelves and the book, where memory is plentiful.
+//! The banks and the content, where memory is plentiful.
 
-use crate::machine::{SHELF_BYTES, Shelf};
+use crate::machine::{BANK_BYTES, Bank};
 use crate::ui::content::BOOK;
 use std::vec::Vec;
 
-pub struct Shelves(Vec<[u8; SHELF_BYTES]>);
+pub struct HeapBanks(Vec<[u8; BANK_BYTES]>);
 
-impl Default for Shelves {
-    /// DOS does not clear its shelves, so nothing may count on zeros here either.
-    fn default() -> Shelves {
-        Shelves(std::vec![[0xA5; SHELF_BYTES]; Shelf::COUNT])
+impl Default for HeapBanks {
+    /// DOS does not clear its banks, so nothing may count on zeros here either.
+    fn default() -> HeapBanks {
+        HeapBanks(std::vec![[0xA5; BANK_BYTES]; Bank::COUNT])
     }
 }
 
-impl Shelves {
-    pub fn shelve(&mut self, shelf: Shelf, at: usize, bytes: &[u8]) {
-        self.0[shelf as usize][at..][..bytes.len()].copy_from_slice(bytes);
+impl HeapBanks {
+    pub fn shelve(&mut self, bank: Bank, at: usize, bytes: &[u8]) {
+        self.0[bank as usize][at..][..bytes.len()].copy_from_slice(bytes);
     }
 
-    pub fn unshelve(&self, shelf: Shelf, at: usize, bytes: &mut [u8]) {
-        bytes.copy_from_slice(&self.0[shelf as usize][at..][..bytes.len()]);
+    pub fn unshelve(&self, bank: Bank, at: usize, bytes: &mut [u8]) {
+        bytes.copy_from_slice(&self.0[bank as usize][at..][..bytes.len()]);
     }
 }
 
 pub fn read_book(at: usize, bytes: &mut [u8]) {
     static TEXT: &[u8] = &BOOK;
     bytes.copy_from_slice(&TEXT[at..][..bytes.len()]);
-}
-
-/// The file, shelf and book methods of a `Platform` that has the fields `disk` and `shelves`.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! host_storage {
-    () => {
-        fn open(&mut self, path: &[u8]) -> $crate::host::Outcome<$crate::platform::File> {
-            self.disk.open(path)
-        }
-
-        fn create(&mut self, path: &[u8]) -> $crate::host::Outcome<$crate::platform::File> {
-            self.disk.create(path)
-        }
-
-        fn read(
-            &mut self,
-            file: $crate::platform::File,
-            bytes: &mut [u8],
-        ) -> $crate::host::Outcome<usize> {
-            self.disk.read(file, bytes)
-        }
-
-        fn write(
-            &mut self,
-            file: $crate::platform::File,
-            bytes: &[u8],
-        ) -> $crate::host::Outcome<()> {
-            self.disk.write(file, bytes)
-        }
-
-        fn close(&mut self, file: $crate::platform::File) -> $crate::host::Outcome<()> {
-            self.disk.close(file)
-        }
-
-        fn rename(&mut self, from: &[u8], to: &[u8]) -> $crate::host::Outcome<()> {
-            self.disk.rename(from, to)
-        }
-
-        fn remove(&mut self, path: &[u8]) -> $crate::host::Outcome<()> {
-            self.disk.remove(path)
-        }
-
-        fn free_space(&mut self, path: &[u8]) -> $crate::host::Outcome<u32> {
-            self.disk.free_space(path)
-        }
-
-        fn shelve(&mut self, shelf: $crate::platform::Shelf, at: usize, bytes: &[u8]) {
-            self.shelves.shelve(shelf, at, bytes);
-        }
-
-        fn unshelve(&mut self, shelf: $crate::platform::Shelf, at: usize, bytes: &mut [u8]) {
-            self.shelves.unshelve(shelf, at, bytes);
-        }
-
-        fn read_book(&mut self, at: usize, bytes: &mut [u8]) {
-            $crate::host::read_book(at, bytes);
-        }
-    };
 }

@@ -3,5 +3,6 @@
 mod memory;
 mod unicode;
 
-pub use memory::{Shelves, read_book};
-pub use unicode::{glyph, printable, typed_byte};
+pub use crate::base::codepage::glyph;
+pub use memory::{HeapBanks, read_book};
+pub use unicode::{printable, typed_byte};

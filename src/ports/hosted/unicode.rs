@@ -1,20 +1,7 @@
 //! The game's bytes as Unicode, and back.
 
-use crate::base::codepage;
+use crate::base::codepage::{self, glyph};
 use std::string::String;
-
-/// What a PC's screen shows for the codes below the space.
-const PICTURES: &str = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼";
-
-/// The character that a PC shows for a byte. It is never a control character.
-pub fn glyph(byte: u8) -> char {
-    match byte {
-        ..b' ' => PICTURES.chars().nth(byte.into()),
-        0x7F => Some('⌂'),
-        _ => char::from_u32(codepage::to_unicode(byte).into()),
-    }
-    .unwrap_or(' ')
-}
 
 /// The byte for a printable character, if code page 437 has it.
 pub fn typed_byte(typed: char) -> Option<u8> {

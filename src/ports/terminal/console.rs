@@ -2,7 +2,9 @@
 
 use crate::paint::{Painter, Palette, Window};
 use crossterm::cursor::{Hide, Show};
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::execute;
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
@@ -42,9 +44,17 @@ pub fn restore() {
         let _ = terminal::disable_raw_mode();
         let plain = SetAttribute(Attribute::Reset);
         let mut out = io::stdout();
-        let _ =
-            execute!(out, DisableMouseCapture, plain, EnableLineWrap, Show, LeaveAlternateScreen);
+        let _ = execute!(out, DisableMouseCapture, DisableBracketedPaste);
+        let _ = execute!(out, plain, EnableLineWrap, Show, LeaveAlternateScreen);
     }
+}
+
+fn borrow() -> io::Result<()> {
+    BORROWED.store(true, Ordering::SeqCst);
+    terminal::enable_raw_mode()?;
+    let mut out = io::stdout();
+    execute!(out, EnterAlternateScreen, Hide, DisableLineWrap)?;
+    execute!(out, EnableMouseCapture, EnableBracketedPaste)
 }
 
 pub struct Console {
@@ -62,15 +72,30 @@ impl Console {
         let variable = |name| std::env::var(name).unwrap_or_default();
         let palette = Palette::choose(mono, &variable("TERM"), &variable("COLORTERM"));
         let console = Console { painter: Painter::new(palette) };
-        BORROWED.store(true, Ordering::SeqCst);
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap, EnableMouseCapture)?;
+        borrow()?;
         Ok(console)
+    }
+
+    /// Gives the terminal back to the shell, and stops until the program is continued.
+    pub fn suspend(&mut self) {
+        restore();
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP);
+    }
+
+    /// Takes the terminal again, whose modes and screen the shell has changed meanwhile.
+    pub fn resume(&mut self) {
+        // Each can fail only if the terminal has gone, which the next drawing will find.
+        let _ = terminal::disable_raw_mode();
+        let _ = borrow();
+        self.painter.forget();
     }
 
     /// Brings the window up to date, and gives its size. `None` means that it has been closed.
     pub fn draw(&mut self, cells: &Cells) -> Option<Window> {
         let window = window()?;
+        if !BORROWED.load(Ordering::SeqCst) {
+            return Some(window);
+        }
         let mut out = io::stdout().lock();
         out.write_all(self.painter.paint(cells, window).as_bytes()).and(out.flush()).ok()?;
         Some(window)

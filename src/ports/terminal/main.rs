@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod console;
+mod decoder;
 mod disk;
 mod keys;
 mod machine;
@@ -10,8 +11,8 @@ mod paint;
 #[cfg(test)]
 mod tests;
 
-use fire_and_sword::host::printable;
-use fire_and_sword::options::{Options, Stop, USAGE};
+use fire_and_sword::hosted::printable;
+use fire_and_sword::options::{Options, Request, USAGE, VERSION};
 use fire_and_sword::session;
 use machine::Terminal;
 use std::io::{self, Write};
@@ -20,10 +21,11 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).map(OsStringExt::into_vec).collect();
-    let (code, message) = match Options::parse_arguments(&arguments.join(&0)) {
-        Ok(options) => play(&options).unwrap_or_else(|error| (1, error.to_string())),
-        Err(Stop::Usage) => (0, String::from_utf8_lossy(USAGE.trim_ascii_end()).into()),
-        Err(Stop::Bad(why)) => (2, printable(&why)),
+    let (code, message) = match Request::from_arguments(&arguments.join(&0)) {
+        Request::Play(options) => play(&options).unwrap_or_else(|error| (1, error.to_string())),
+        Request::Usage => (0, String::from_utf8_lossy(USAGE.trim_ascii_end()).into()),
+        Request::Version => (0, VERSION.into()),
+        Request::Refused(why) => (2, printable(&why)),
     };
     if !message.is_empty() {
         let out: &mut dyn Write = if code == 0 { &mut io::stdout() } else { &mut io::stderr() };

@@ -1,6 +1,6 @@
 //! Turns the PC's screen into the escape sequences that bring a terminal up to date.
 
-use fire_and_sword::host::glyph;
+use fire_and_sword::hosted::glyph;
 use fire_and_sword::platform::{COLUMNS, Cells, ROWS};
 
 /// Columns and rows.

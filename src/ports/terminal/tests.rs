@@ -2,7 +2,7 @@
 
 use crate::machine::Terminal;
 use fire_and_sword::files::{self, HEADER_BYTES, Place, Slot, Summary};
-use fire_and_sword::host::printable;
+use fire_and_sword::hosted::printable;
 use fire_and_sword::platform::{FileError, Platform, Shelf};
 use fire_and_sword::rules::{Name, Setup};
 use std::fs;

@@ -3,6 +3,9 @@
 //! The sources are UTF-8, in which a line `@name` begins a page. They become code page 437 as the
 //! game is compiled, and [`page`] finds a page then too, so a wrong name does not build.
 
+use crate::base::codepage;
+use crate::base::text::KEY_MARK;
+
 const SOURCE: &[u8] = concat!(
     include_str!("help.txt"),
     include_str!("lessons.txt"),
@@ -11,44 +14,13 @@ const SOURCE: &[u8] = concat!(
 )
 .as_bytes();
 
-/// The signs beyond ASCII that the sources use, all of which code page 850 has in the same place.
-const SIGNS: [(char, u8); 16] = [
-    ('☺', 0x01),
-    ('☻', 0x02),
-    ('♥', 0x03),
-    ('♦', 0x04),
-    ('◘', 0x08),
-    ('○', 0x09),
-    ('♂', 0x0B),
-    ('♀', 0x0C),
-    ('☼', 0x0F),
-    ('§', 0x15),
-    ('↑', 0x18),
-    ('↓', 0x19),
-    ('→', 0x1A),
-    ('←', 0x1B),
-    ('⌂', 0x7F),
-    ('·', 0xFA),
-];
-
 /// The code of the character at an offset in the source, and the offset of the next.
 const fn convert(at: usize) -> (u8, usize) {
-    let (length, mut point) = match SOURCE[at] {
-        b'`' => return (crate::base::text::KEY_MARK, at + 1),
-        ascii @ ..0x80 => return (ascii, at + 1),
-        lead @ ..0xE0 => (2, lead as u32 & 0x1F),
-        lead => (3, lead as u32 & 0x0F),
-    };
-    let mut next = at + 1;
-    while next < at + length {
-        point = point << 6 | SOURCE[next] as u32 & 0x3F;
-        next += 1;
+    match codepage::split_sequence(SOURCE.split_at(at).1) {
+        Some((point, rest)) => (codepage::sign(point), SOURCE.len() - rest.len()),
+        None if SOURCE[at] == b'`' => (KEY_MARK, at + 1),
+        None => (SOURCE[at], at + 1),
     }
-    let mut sign = 0;
-    while SIGNS[sign].0 as u32 != point {
-        sign += 1;
-    }
-    (SIGNS[sign].1, next)
 }
 
 /// The length of [`BOOK`].

@@ -1,0 +1,187 @@
+//! A platform's three jobs, each behind a handle that can do nothing else.
+
+use super::bank::Bank;
+use super::cells::Cells;
+use super::file::{Cause, File, FileError};
+use super::key::Key;
+use super::platform::Platform;
+use crate::base::text::Line;
+use core::ops::Range;
+
+/// The machine that the game runs on. It lends out one job at a time.
+pub struct Machine<'a>(&'a mut dyn Platform);
+
+impl<'a> Machine<'a> {
+    pub fn new(platform: &'a mut dyn Platform) -> Machine<'a> {
+        Machine(platform)
+    }
+
+    pub fn devices(&mut self) -> Devices<'_> {
+        Devices(self.0)
+    }
+
+    pub fn disk(&mut self) -> Disk<'_> {
+        Disk(self.0)
+    }
+
+    pub fn banks(&mut self) -> Banks<'_> {
+        Banks(self.0)
+    }
+}
+
+/// The console's devices: the keyboard, the mouse, the timer, the screen and the speaker.
+/// [`Platform`] describes each call.
+pub struct Devices<'a>(&'a mut dyn Platform);
+
+impl Devices<'_> {
+    pub fn key(&mut self) -> Option<Key> {
+        self.0.key()
+    }
+
+    pub fn was_pasted(&self) -> bool {
+        self.0.was_pasted()
+    }
+
+    pub fn foreign_character(&self) -> Option<char> {
+        self.0.foreign_character()
+    }
+
+    pub fn withdraw_hangup(&mut self) -> bool {
+        self.0.withdraw_hangup()
+    }
+
+    pub fn ticks(&mut self) -> u32 {
+        self.0.ticks()
+    }
+
+    pub fn milliseconds(&mut self) -> u32 {
+        self.0.milliseconds()
+    }
+
+    pub fn idle(&mut self) {
+        self.0.idle();
+    }
+
+    pub fn entropy(&mut self) -> u32 {
+        self.0.entropy()
+    }
+
+    pub fn show(&mut self, cells: &Cells) {
+        self.0.show(cells);
+    }
+
+    pub fn show_rows(&mut self, cells: &Cells, rows: Range<usize>) {
+        self.0.show_rows(cells, rows);
+    }
+
+    pub fn is_mono(&self) -> bool {
+        self.0.is_mono()
+    }
+
+    pub fn prefers_mono(&self) -> bool {
+        self.0.prefers_mono()
+    }
+
+    pub fn tone(&mut self, hertz: u16) {
+        self.0.tone(hertz);
+    }
+}
+
+/// The memory outside the data segment: the banks, and the content that is built in.
+pub struct Banks<'a>(&'a mut dyn Platform);
+
+impl Banks<'_> {
+    pub fn write(&mut self, bank: Bank, at: usize, bytes: &[u8]) {
+        self.0.shelve(bank, at, bytes);
+    }
+
+    pub fn read(&mut self, bank: Bank, at: usize, bytes: &mut [u8]) {
+        self.0.unshelve(bank, at, bytes);
+    }
+
+    pub fn read_content(&mut self, at: usize, bytes: &mut [u8]) {
+        self.0.read_book(at, bytes);
+    }
+}
+
+/// Files, with the exact cause of each failure. [`Platform`] describes each call.
+pub struct Disk<'a>(&'a mut dyn Platform);
+
+impl<'a> Disk<'a> {
+    pub fn new(platform: &'a mut dyn Platform) -> Disk<'a> {
+        Disk(platform)
+    }
+
+    /// Whole files pass through the banks.
+    pub fn banks(&mut self) -> Banks<'_> {
+        Banks(self.0)
+    }
+
+    fn cause(&self, error: FileError) -> Cause {
+        self.0.last_cause().unwrap_or(error.into())
+    }
+
+    pub fn is_dos(&self) -> bool {
+        self.0.is_dos()
+    }
+
+    pub fn is_journalled(&self) -> bool {
+        self.0.is_journalled()
+    }
+
+    pub fn directory(&mut self) -> Line {
+        self.0.directory()
+    }
+
+    /// Does some work while other copies of the game keep out of the directory of `path`.
+    pub fn locked<T>(&mut self, path: &[u8], work: impl FnOnce(&mut Self) -> T) -> T {
+        self.0.lock(path);
+        let outcome = work(self);
+        self.0.unlock();
+        outcome
+    }
+
+    pub fn open(&mut self, path: &[u8]) -> Result<File, Cause> {
+        self.0.open(path).map_err(|error| self.cause(error))
+    }
+
+    pub fn create(&mut self, path: &[u8]) -> Result<File, Cause> {
+        self.0.create(path).map_err(|error| self.cause(error))
+    }
+
+    pub fn append(&mut self, path: &[u8], length: u32) -> Result<File, Cause> {
+        self.0.append(path, length).map_err(|error| self.cause(error))
+    }
+
+    pub fn read(&mut self, file: File, bytes: &mut [u8]) -> Result<usize, Cause> {
+        self.0.read(file, bytes).map_err(|error| self.cause(error))
+    }
+
+    pub fn write(&mut self, file: File, bytes: &[u8]) -> Result<(), Cause> {
+        self.0.write(file, bytes).map_err(|error| self.cause(error))
+    }
+
+    pub fn read_to_bank(&mut self, file: File, bank: Bank, most: usize) -> Result<usize, Cause> {
+        self.0.read_to_bank(file, bank, most).map_err(|error| self.cause(error))
+    }
+
+    pub fn write_from_bank(&mut self, file: File, bank: Bank, length: usize) -> Result<(), Cause> {
+        self.0.write_from_bank(file, bank, length).map_err(|error| self.cause(error))
+    }
+
+    pub fn close(&mut self, file: File) -> Result<(), Cause> {
+        self.0.close(file).map_err(|error| self.cause(error))
+    }
+
+    pub fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), Cause> {
+        self.0.rename(from, to).map_err(|error| self.cause(error))
+    }
+
+    pub fn remove(&mut self, path: &[u8]) -> Result<(), Cause> {
+        self.0.remove(path).map_err(|error| self.cause(error))
+    }
+
+    pub fn free_space(&mut self, path: &[u8]) -> Result<u32, Cause> {
+        self.0.free_space(path).map_err(|error| self.cause(error))
+    }
+}
