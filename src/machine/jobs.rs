@@ -82,6 +82,14 @@ impl Devices<'_> {
         self.0.prefers_mono()
     }
 
+    pub fn has_pictures(&self) -> bool {
+        self.0.has_pictures()
+    }
+
+    pub fn use_pictures(&mut self, on: bool) {
+        self.0.use_pictures(on);
+    }
+
     pub fn tone(&mut self, hertz: u16) {
         self.0.tone(hertz);
     }

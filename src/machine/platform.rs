@@ -41,6 +41,14 @@ pub trait Platform {
         self.is_mono()
     }
 
+    /// Whether the screen can take the map's pictures: `book::GLYPHS` and `book::PALETTE`.
+    fn has_pictures(&self) -> bool {
+        false
+    }
+
+    /// Puts the pictures' glyphs and palette in use, or brings back the ones that were found.
+    fn use_pictures(&mut self, _on: bool) {}
+
     /// Whether the last key was pasted, and not typed.
     fn was_pasted(&self) -> bool {
         false

@@ -2,6 +2,7 @@
 
 /// The long texts and the pictures.
 pub mod book {
+    pub use crate::ui::content::tiles::{EGA_PALETTE, GLYPHS, Glyph, PALETTE};
     pub use crate::ui::content::{BOOK, BOOK_BYTES};
 }
 

@@ -6,6 +6,9 @@
 use crate::base::codepage;
 use crate::base::text::KEY_MARK;
 
+#[allow(dead_code)]
+pub mod tiles;
+
 const SOURCE: &[u8] = concat!(
     include_str!("help.txt"),
     include_str!("lessons.txt"),
