@@ -8,7 +8,9 @@ use fire_and_sword::rules::{Direction, Grid, Square};
 const BAR_ROW: usize = 22;
 const MESSAGE_ROW: usize = 23;
 const LAST_ROW: usize = 24;
-const CURSOR: u16 = 0x70;
+/// The pointer that is always just east of the cursor, or in its second cell.
+const POINTER: u8 = 0x11;
+const OWN_PIECE: u8 = 0x70;
 /// The world that fills the screen.
 const WORLD: Grid = Grid::of_size(1);
 /// The grey keys, by `Direction`.
@@ -94,7 +96,7 @@ impl Dos {
     /// The column and the row of a square's left cell, on the smallest world.
     #[track_caller]
     pub fn cell(&self, square: Square) -> (usize, usize) {
-        let at = self.cells().iter().position(|cell| cell >> 8 == CURSOR).unwrap();
+        let at = self.cells().iter().position(|&cell| cell as u8 == POINTER).unwrap() - 1;
         let shown = Square::new((at % COLUMNS / 2) as u8, (at / COLUMNS) as u8);
         let (dx, dy) = WORLD.offset(self.needs_cursor(), square);
         let place = WORLD.shift(shown, dx, dy);
@@ -106,7 +108,14 @@ impl Dos {
     pub fn square(&self, square: Square) -> (String, u8) {
         let (column, row) = self.cell(square);
         let cells = &self.cells()[row * COLUMNS + column..][..2];
-        (cells.iter().map(|&cell| glyph(cell as u8)).collect(), self.attribute(column, row))
+        // A piece without orders, or under the pointer, shows no initial.
+        let initial = self.bar().trim_start().chars().next().unwrap_or('?');
+        let symbols = cells.iter().map(|&cell| match glyph(cell as u8) {
+            '?' => initial,
+            '◄' if self.attribute(column, row) == OWN_PIECE => initial,
+            symbol => symbol,
+        });
+        (symbols.collect(), self.attribute(column, row))
     }
 
     /// The squares that show two symbols, such as `♦A`, on the smallest world.

@@ -19,6 +19,7 @@ use crate::say;
 use crate::storage::Preferences;
 use crate::storage::{self, Place, Report, Slot};
 use crate::ui::map::Viewport;
+use crate::ui::map::spot::Overlay;
 use crate::ui::screens::title::{self, Choice};
 use crate::ui::screens::{fame, setup};
 use crate::ui::toolkit::{Console, Flow, Leave, Tune, prompt};
@@ -71,7 +72,7 @@ struct Table {
     /// Those who have been called to answer offers in it.
     called: Lords,
     viewport: Viewport,
-    letters: [bool; MAX_LORDS],
+    overlays: [Overlay; MAX_LORDS],
     /// The price index as the turn began.
     prices: u8,
     /// This turn's computing time.

@@ -31,7 +31,7 @@ impl Session<'_, '_> {
         let mut journal = Journal { commands, done: 0, known: 0, sealed: false };
         let mut screen = OrdersScreen::new(
             &self.game.view(viewer),
-            self.table.letters[lord],
+            self.table.overlays[lord],
             self.epithets(),
             self.lesson(),
         );
@@ -82,8 +82,8 @@ impl Session<'_, '_> {
                 }
             }
         }
-        (self.table.viewport, self.table.letters[lord]) =
-            (screen.board.viewport, screen.board.viewport.letters);
+        (self.table.viewport, self.table.overlays[lord]) =
+            (screen.board.canvas.viewport, screen.board.canvas.overlay);
         Ok(())
     }
 
@@ -155,7 +155,7 @@ impl Session<'_, '_> {
         self.console.hush();
         tape::shelve(self.console.platform, Shelf::Present, self.game);
         tape::unshelve(self.console.platform, Shelf::Replay, self.game);
-        let mut animation = Animation::new(self.console, viewer, screen.board.viewport);
+        let mut animation = Animation::new(self.console, viewer, screen.board.canvas.viewport);
         self.game.advance(Some(&mut animation));
         let flow = animation.flow;
         self.console.hush();

@@ -63,7 +63,7 @@ impl Session<'_, '_> {
         if self.table.watching {
             let view = self.game.view(Viewer::Spectator);
             if self.console.settings.fast {
-                Animation::scene(self.console, &view, &Default::default(), b"ESC ESC leaves");
+                Animation::scene(self.console, &view, b"ESC ESC leaves");
             } else {
                 standings::draw(self.console, &view, self.table.prices);
             }

@@ -3,6 +3,7 @@
 mod chamberlain;
 mod endings;
 mod fixtures;
+mod map;
 mod orders;
 mod privacy;
 mod saves;

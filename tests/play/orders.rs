@@ -18,12 +18,12 @@ fn every_way_to_say_three_squares_north_east_is_the_same_move() {
         let mut game = open(staged(lords(1, 1, 1), |_| {}), &format!("/FAST {options}"));
         game.keys(keys);
         assert_eq!(
-            [game.square(1, -1), game.square(3, -3)].map(|s| s.starts_with(['/', '○'])),
+            [game.square(1, -1), game.square(3, -3)].map(|s| s.ends_with(['/', '○'])),
             [true; 2],
             "{keys}"
         );
         game.next_turn();
-        assert_eq!((game.square(3, -3).as_str(), game.ink(2, -2) >> 4), ("♥A", 1), "{keys}");
+        assert_eq!((game.square(3, -3).as_str(), game.ink(1, -1)), ("♥?", 1), "{keys}");
     }
 }
 
@@ -72,18 +72,23 @@ fn a_traveller_goes_on_until_a_rival_appears() {
 fn undo_and_redo_walk_through_buying_building_and_moving() {
     let mut game = alone(2, |stage| stage.ducats(A, 200));
     let mut seen = vec![];
-    let map = |game: &Player| (0..=22).map(|row| game.row(row)).collect::<Vec<_>>();
-    for keys in ["c", "v", "n DOWN a k", "x", "n INS LEFT 2", "DEL y"] {
-        seen.push(map(&game));
-        game.keys(keys);
-        assert_ne!(Some(&map(&game)), seen.last(), "{keys}");
+    // With every order drawn, and the cursor out of the way.
+    let map = |game: &mut Player| {
+        game.keys("CLICK:10,15");
+        (0..=22).map(|row| game.row(row)).collect::<Vec<_>>()
+    };
+    game.keys("+ + + +");
+    let steps = ["n c", "v", "n DOWN a k", "CLICK:40,12 x", "n INS LEFT 2", "CLICK:40,12 DEL y"];
+    for keys in steps {
+        seen.push(map(&mut game));
+        assert_ne!(Some(&map(game.keys(keys))), seen.last(), "{keys}");
     }
-    let last = map(&game);
+    let last = map(&mut game);
     for before in seen.iter().rev() {
         assert_eq!(&map(game.then("u", "Undone")), before);
     }
     game.then("u", "nothing more").keys("y*6");
-    assert_eq!(map(&game), last);
+    assert_eq!(map(&mut game), last);
     game.then("^Y", "nothing to redo").then("^Z z y", "nothing to redo");
 }
 
@@ -100,7 +105,7 @@ fn finding_a_hidden_piece_seals_what_went_before() {
     game.keys("g RIGHT*11 ENTER").next_turn().next_turn();
     game.then("SPACE RIGHT a y", "Your new yeoman").keys("q").wait("Bors, thy").keys("SPACE");
     assert!(!game.shows("♀A"), "a recruit is hidden:\n{}", game.text());
-    game.then("z LEFT a y", "You find Anne's yeoman").then("u", "nothing more").then("", "♀A");
+    game.then("z LEFT a y", "You find Anne's yeoman").then("u", "nothing more").then("UP", "♀A");
 }
 
 #[test]
@@ -123,8 +128,8 @@ fn next_visits_each_piece_without_orders() {
 #[test]
 fn dismissing_is_confirmed() {
     let mut game = alone(2, |stage| stage.piece(A, Archer, at(1, 0)));
-    game.then("RIGHT DEL ENTER", "♂A").keys("DEL y");
-    assert!(!game.shows("♂A"));
+    game.then("RIGHT DEL ENTER", "♂?").keys("DEL y");
+    assert!(!game.shows("♂?"));
     game.then("LEFT DEL", "your last piece").then("c DEL", "Pull down your chateau?");
 }
 
@@ -142,7 +147,7 @@ fn the_c64_keys_plant_fell_and_wall() {
     game.then("c v", "village is built").then("o b", "rampart is built");
     game.then("n t", "wood is planted").then(". r", "felled");
     assert_eq!(game.square(0, -1), "⌂ ");
-    game.keys("m");
+    game.keys("m , , ,");
     assert_eq!(
         (game.square(0, 1), game.square(1, 1), game.square(0, -1)),
         (",.".into(), "♠♠".into(), "⌂a".into())

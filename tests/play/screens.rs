@@ -2,35 +2,11 @@
 
 use crate::table::*;
 
-fn countryside(stage: &mut Stage) {
+pub fn countryside(stage: &mut Stage) {
     stage.land(at(2, 0), Terrain::Forest, Some(B));
     stage.land(at(3, 0), Terrain::Mountain, Some(A));
     stage.land(at(4, 0), Terrain::Forest, None);
     stage.fire(at(4, 0));
-}
-
-#[test]
-fn fiefs_are_colours_or_letters() {
-    let mut game = duel(1, countryside);
-    assert_eq!((game.ink(2, 0) >> 4, game.ink(3, 0) >> 4, game.square(2, 0)), (4, 1, "♠♠".into()));
-    assert_eq!(game.keys("o").square(2, 0), "♠b");
-    let game = open(staged(lords(2, 2, 1), countryside), "/MONO");
-    assert_eq!((game.square(2, 0), game.square(3, 0)), ("♠b".into(), "▲a".into()));
-}
-
-#[test]
-fn a_fire_flickers() {
-    let mut game = duel(1, countryside);
-    let frames: Vec<String> = (0..12).map(|_| game.keys("~1").square(4, 0)).collect();
-    assert!(frames.contains(&"▲▒".into()) && frames.contains(&"▒▲".into()));
-}
-
-#[test]
-fn sight_is_marked_across_the_seam_of_the_screen() {
-    let game = alone(1, |stage| stage.piece(A, Yeoman, at(19, 10)));
-    let dotted = |dx, dy| game.square(dx, dy).starts_with('·');
-    assert!(dotted(6, -6) && !dotted(7, 0) && !dotted(0, -7));
-    assert!(dotted(-19, -10) && !dotted(-18, -10) && !dotted(-19, -9) && dotted(17, 8));
 }
 
 #[test]
@@ -52,8 +28,8 @@ fn without_colour_every_screen_has_only_three_attributes() {
 fn the_map_scrolls_all_the_way_round_the_largest_world() {
     let mut game = open(staged(Setup { size: 5, ..lords(1, 1, 1) }, |_| {}), "");
     game.keys("RIGHT*60");
-    assert!(game.shows("70,10") && !game.shows("♥A"));
-    game.then("RIGHT*60 UP*66", "10,10").then("", "♥A").then("w DOWN*5 ENTER", "10,40");
+    assert!(game.shows("70,10") && !game.shows("♥"));
+    game.then("RIGHT*60 UP*66", "10,10").then("", "♥?").then("w DOWN*5 ENTER", "10,40");
     game.then("RCLICK:0,11", "110,40");
 }
 

@@ -1,127 +1,165 @@
-//! The Marshall's phase, acted out on the timer.
+//! The Marshall's phase, acted out by the clock. A machine that cannot keep up drops frames.
 
-use super::painter::Painter;
+use super::canvas::Canvas;
+use super::spot::{Mark, Overlay};
 use super::viewport::Viewport;
-use super::{status, worldview};
-use crate::machine::COLUMNS;
-use crate::rules::{Event, View, Viewer, What, Witness};
+use super::{lords, status, worldview};
+use crate::machine::Key;
+use crate::rules::{Event, Square, View, Viewer, What, Witness};
 use crate::say;
 use crate::storage::Speed;
 use crate::ui::toolkit::ink::{BRIGHT, NOTICE, PLAIN, WARNING};
-use crate::ui::toolkit::screen::{LAST_ROW, MESSAGE_ROW};
+use crate::ui::toolkit::screen::{BAR_ROW, LAST_ROW, MESSAGE_ROW};
 use crate::ui::toolkit::{Console, Flow};
 use crate::ui::words::news;
 
 /// So many of a lord's own events stay up for the whole time.
 const LINGER: u32 = 5;
+/// However far behind the show is, it draws a frame after so many ticks.
+const LONGEST_STILL: u32 = 5;
+
+/// The ticks for which each thing stays up.
+#[derive(Clone, Copy)]
+struct Pace {
+    round: u32,
+    message: u32,
+}
 
 pub struct Animation<'a, 'b> {
     console: &'a mut Console<'b>,
     viewer: Viewer,
-    viewport: Viewport,
-    /// Ticks for a round of steps, and for a message.
-    pace: (u32, u32),
+    canvas: Canvas,
+    pace: Pace,
     /// How many of the viewer's own events have been shown.
     told: u32,
     skipped: bool,
     /// A sum of the last frame, so that a round which shows nothing new takes no time.
-    shown: u32,
+    shown: u16,
+    /// The tick on which the last frame ended, and the ticks that it ran over its time.
+    ended: u32,
+    late: u32,
     /// The milliseconds that the show took.
     pub spent: u32,
     pub flow: Flow,
 }
 
+/// With no one lord's place to look at, a large world is shown whole.
+fn shows_whole_world(view: &View) -> bool {
+    view.lord().is_none() && view.setup().size > 1
+}
+
+/// Draws the map, with a mark on the square of an event.
+fn draw_map(console: &mut Console, view: &View, canvas: &mut Canvas, event: Option<Square>) {
+    if shows_whole_world(view) {
+        return worldview::draw(console, view);
+    }
+    canvas.spoil();
+    let mut frame = canvas.frame(console, view, None);
+    if let Some(square) = event {
+        frame.mark(square, Mark::Event);
+    }
+}
+
+fn draw_lines(console: &mut Console, view: &View, title: &[u8]) {
+    status::bar(&mut console.screen, view, title);
+    console.screen.clear_rows(MESSAGE_ROW, 1);
+    lords::draw(console, view, LAST_ROW);
+}
+
 impl<'a, 'b> Animation<'a, 'b> {
-    pub fn new(
-        console: &'a mut Console<'b>,
-        viewer: Viewer,
-        mut viewport: Viewport,
-    ) -> Animation<'a, 'b> {
+    pub fn new(console: &'a mut Console<'b>, viewer: Viewer, mut viewport: Viewport) -> Self {
         let pace = match console.settings.stored.speed {
-            Speed::Slow => (7, 40),
-            Speed::Fast => (1, 9),
-            _ => (3, 22),
+            Speed::Slow => Pace { round: 7, message: 40 },
+            Speed::Normal | Speed::Off => Pace { round: 3, message: 22 },
+            Speed::Fast => Pace { round: 1, message: 9 },
         };
-        viewport.hidden = (0, 0);
+        viewport.hidden_above = 0;
+        viewport.hidden_below = 0;
         Animation {
+            ended: console.platform.ticks(),
             console,
             viewer,
-            viewport,
+            canvas: Canvas::new(viewport, Overlay::None),
             pace,
             told: 0,
             skipped: false,
             shown: 0,
+            late: 0,
             spent: 0,
             flow: Ok(()),
         }
     }
 
-    /// Draws the world with `title` on the bar. With no one lord's place to look at, it shows it all.
-    pub fn scene(console: &mut Console, view: &View, viewport: &Viewport, title: &[u8]) {
-        if view.lord().is_none() && view.setup().size > 1 {
-            worldview::draw(&mut console.screen, view);
-        } else {
-            Painter::new(console, view, viewport).pieces(false);
+    /// Draws the world as it stands, with `title` on the bar.
+    pub fn scene(console: &mut Console, view: &View, title: &[u8]) {
+        draw_map(console, view, &mut Canvas::default(), None);
+        draw_lines(console, view, title);
+    }
+
+    /// Whether an event of other lords' is worth showing.
+    fn is_worth_showing(&self, view: &View, event: &Event) -> bool {
+        let announced = match event.what {
+            What::Round | What::Stormed | What::Fallen | What::Ablaze => true,
+            What::Spell => event.square.is_some(),
+            _ => false,
+        };
+        let viewport = &self.canvas.viewport;
+        let on_screen = event.square.is_some_and(|square| viewport.shows(view.grid(), square));
+        announced || on_screen || view.lord().is_none()
+    }
+
+    /// How long a message stays up. In a great war the report is the place to read it all.
+    fn reading_time(&mut self, own: bool) -> u32 {
+        if !own {
+            return self.pace.message / 4;
         }
-        status::bar(&mut console.screen, view, title);
-        console.screen.clear_rows(MESSAGE_ROW, 1);
-        worldview::legend(&mut console.screen, view, LAST_ROW);
+        self.told += 1;
+        if self.told > LINGER { self.pace.message / 2 } else { self.pace.message }
     }
 
     fn act(&mut self, view: &View, event: &Event) -> Flow {
-        let grid = view.grid();
         let own = view.lord().is_some_and(|lord| event.involves(lord));
-        if let Some(square) = event.square.filter(|_| own) {
-            self.viewport.jump(grid, square);
-        }
-        let cell = event.square.and_then(|square| self.viewport.cell(grid, square));
-        let announced =
-            matches!(event.what, What::Round | What::Stormed | What::Fallen | What::Ablaze)
-                || event.what == What::Spell && (view.lord().is_none() || event.square.is_some());
-        if !own && !announced && cell.is_none() && view.lord().is_some() {
+        let start = self.console.platform.ticks();
+        let since = start - self.ended;
+        let behind = since < self.late.min(LONGEST_STILL);
+        if !own && (behind || !self.is_worth_showing(view, event)) {
             return Ok(());
         }
-        let console = &mut *self.console;
-        Animation::scene(console, view, &self.viewport, b"Marshall's phase");
-        let screen = &mut console.screen;
+        if let Some(square) = event.square.filter(|_| own) {
+            self.canvas.viewport.jump(view.grid(), square);
+        }
+        draw_map(self.console, view, &mut self.canvas, event.square);
         let ticks = if event.what == What::Round {
-            let map = screen.cells.iter().take(22 * COLUMNS);
-            let sum = map.fold(0u32, |sum, &cell| sum.rotate_left(3).wrapping_add(cell.into()));
-            if core::mem::replace(&mut self.shown, sum) == sum {
-                return Ok(());
-            }
-            screen.line(MESSAGE_ROW, PLAIN, &say!("`SPACE` skips"));
-            self.pace.0
+            let sum = self.console.screen.checksum(0..BAR_ROW);
+            let is_new = core::mem::replace(&mut self.shown, sum) != sum;
+            // The rules' own work since the last frame has already taken some of the round.
+            if is_new { self.pace.round.saturating_sub(since) } else { 0 }
         } else {
-            if let Some(cell) = cell.filter(|_| view.lord().is_some() || view.setup().size == 1) {
-                for cell in screen.cells.iter_mut().skip(cell).take(2) {
-                    *cell = *cell & 0xFF | 0x7000;
-                }
-            }
-            let ink = if news::hurts(view, event) {
-                WARNING
-            } else if own {
-                BRIGHT
-            } else {
-                NOTICE
-            };
-            screen.line(MESSAGE_ROW, ink, &news::describe(view, event));
-            console.play(news::sound(view, event));
-            // In a great war the report is the place to read it all.
-            self.told += u32::from(own);
-            self.pace.1
-                / if !own {
-                    4
-                } else if self.told > LINGER {
-                    2
-                } else {
-                    1
-                }
+            self.reading_time(own)
         };
+        let console = &mut *self.console;
+        draw_lines(console, view, b"Marshall's phase");
+        if event.what == What::Round {
+            console.screen.line(MESSAGE_ROW, PLAIN, &say!("`SPACE` skips"));
+        } else {
+            let ink = match (news::hurts(view, event), own) {
+                (true, _) => WARNING,
+                (false, true) => BRIGHT,
+                (false, false) => NOTICE,
+            };
+            console.screen.line(MESSAGE_ROW, ink, &news::describe(view, event));
+            console.play(news::sound(view, event));
+        }
+        let drawing = console.platform.ticks() - start;
         // A replay is paced even with /FAST, as it was asked for.
-        let key = console.wait(ticks)?;
+        let key = console.wait(ticks.saturating_sub(drawing))?;
+        self.ended = console.platform.ticks();
+        self.late = drawing.saturating_sub(ticks);
         self.skipped = key.is_some();
-        if key == Some(crate::machine::Key::Escape) { console.keyboard.escape() } else { Ok(()) }
+        if key == Some(Key::Escape) {
+            console.keyboard.escape()?;
+        }
+        Ok(())
     }
 }
 
@@ -131,13 +169,14 @@ impl Witness for Animation<'_, '_> {
     }
 
     fn witness(&mut self, view: &View, event: Event) {
-        if !self.skipped && self.flow.is_ok() {
-            let start = self.console.platform.milliseconds();
-            self.flow = self.act(view, &event);
-            self.spent += self.console.platform.milliseconds().wrapping_sub(start);
-            if self.skipped {
-                self.console.hush();
-            }
+        if self.skipped || self.flow.is_err() {
+            return;
+        }
+        let start = self.console.platform.milliseconds();
+        self.flow = self.act(view, &event);
+        self.spent += self.console.platform.milliseconds().wrapping_sub(start);
+        if self.skipped {
+            self.console.hush();
         }
     }
 }

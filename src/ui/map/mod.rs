@@ -1,12 +1,19 @@
-//! The map, the lines below it, and the Marshall's phase acted out on it.
+//! The map, the lines around it, and the Marshall's phase acted out on it.
+//!
+//! `painter` reduces each square to a `spot::Spot`, and `look` turns that into two cells.
+//! `canvas` remembers what is on the screen, so that only what changed is painted again.
 
 mod animation;
+mod canvas;
 pub mod look;
+pub mod lords;
+mod notes;
 mod painter;
+pub mod spot;
 pub mod status;
 mod viewport;
 pub mod worldview;
 
 pub use animation::Animation;
-pub use painter::Painter;
+pub use canvas::{Canvas, Frame};
 pub use viewport::Viewport;

@@ -1,166 +1,189 @@
-//! Drawing on the map.
+//! Painting an area of the map: the land, an overlay, and what stands on it.
 
-use super::look::{self, Light, Look, Style};
-use super::viewport::{HEIGHT, Viewport};
-use crate::machine::COLUMNS;
+use super::look::{self, Cells};
+use super::notes::{self, Area, BESIDE, IN_SIGHT, MARKS, Notes};
+use super::spot::{Figure, Mark, Sign, Spot, Style};
+use super::viewport::Viewport;
 use crate::rules::tables::PATCH_RADIUS;
-use crate::rules::{Direction, Order, Role, Square, Survey, Terrain, Tile, View};
-use crate::ui::toolkit::ink::{self, BRIGHT, CURSOR, Ink, KEY, PLAIN};
-use crate::ui::toolkit::{Console, Screen};
-use crate::ui::words;
+use crate::rules::{Phase, Role, Square, Survey, Terrain, Tile, View};
+use crate::ui::toolkit::Screen;
 
-/// Draws on the map, a layer at a time.
+/// Takes the place of `BESIDE` among a square's notes, once its sight is settled.
+const LABELLED: u8 = BESIDE;
+/// So many looks are remembered while an area is painted.
+const REMEMBERED: usize = 128;
+
 pub struct Painter<'a> {
-    screen: &'a mut Screen,
-    view: &'a View<'a>,
-    viewport: &'a Viewport,
+    pub screen: &'a mut Screen,
+    pub view: &'a View<'a>,
+    pub viewport: &'a Viewport,
+    pub style: Style,
 }
 
-impl<'a> Painter<'a> {
-    /// Begins with the land and the figures.
-    pub fn new(
-        console: &'a mut Console,
-        view: &'a View<'a>,
-        viewport: &'a Viewport,
-    ) -> Painter<'a> {
-        let mono = console.screen.mono;
-        let style = Style {
-            mono,
-            letters: mono || viewport.letters,
-            flicker: console.platform.ticks() & 4 != 0,
-        };
-        let fog = console.settings.stored.sight && view.lord().is_some() && !view.sees_all();
-        let mut painter = Painter { screen: &mut console.screen, view, viewport };
-        painter.land(style, fog);
-        painter.figures();
-        painter
+/// One square in eight, in staggered rows.
+fn is_labelled(square: Square) -> bool {
+    square.y & 1 == 0 && (square.x ^ square.y) & 3 == 0
+}
+
+/// Whether the square to the west or the east has another owner.
+fn ends_stretch(view: &View, square: Square, tile: Tile) -> bool {
+    let last = view.grid().width - 1;
+    let west = if square.x == 0 { last } else { square.x - 1 };
+    let east = if square.x == last { 0 } else { square.x + 1 };
+    let differs = |x: u8| view.tile(Square::new(x, square.y)).owner() != tile.owner();
+    differs(west) || differs(east)
+}
+
+/// The viewer's piece, a piece in his sight, or a special figure.
+fn figure_at(view: &View, square: Square) -> Option<Figure> {
+    if let Some(seen) = view.seen_at(square) {
+        let ordering = view.phase() == Phase::Seneschal && view.lord() == Some(seen.lord);
+        let idle = ordering && view.own_at(square).is_some_and(|piece| piece.is_idle());
+        return Some(Figure { sign: Sign::Piece(seen.kind), lord: seen.lord, idle });
+    }
+    let figure = view.figures().iter().rfind(|figure| figure.square == square)?;
+    Some(Figure { sign: Sign::Special(figure.role), lord: figure.lord, idle: false })
+}
+
+impl Painter<'_> {
+    /// A square as far as it can be told without notes.
+    pub fn spot(&self, square: Square) -> Spot {
+        Spot {
+            odd: (square.x ^ square.y) & 1 != 0,
+            figure: figure_at(self.view, square),
+            ..Spot::of(self.view.tile(square))
+        }
     }
 
-    fn land(&mut self, style: Style, fog: bool) {
-        let (view, grid) = (self.view, self.view.grid());
-        let (mut far, mut near) = ([0; HEIGHT as usize], [0; HEIGHT as usize]);
-        for piece in view.pieces().filter(|piece| fog && piece.sight() > 0) {
-            self.viewport.light(&mut far, grid, piece.square, piece.sight());
-            self.viewport.light(&mut near, grid, piece.square, 1);
+    /// A square's cells on the screen, if it is there.
+    pub fn cells(&mut self, square: Square) -> Option<&mut Cells> {
+        let (column, row) = self.viewport.position(self.view.grid(), square)?;
+        self.screen.row_mut(row.into()).as_chunks_mut().0.get_mut(usize::from(column))
+    }
+
+    /// Adds a mark to what the screen shows of a square.
+    pub fn mark(&mut self, square: Square, mark: Mark) {
+        let (spot, style) = (self.spot(square), self.style);
+        if let Some(cells) = self.cells(square) {
+            *cells = look::marked(*cells, &spot, mark, &style);
         }
-        // Few kinds of square are on one screen, so each look is worked out once.
-        let mut looks = [[0; 2]; 2 * Tile::CODES];
-        let lights = [if fog { Light::Unseen } else { Light::Even }, Light::Seen];
-        let mut square = self.viewport.origin;
-        let rows = self.screen.cells.as_chunks_mut::<COLUMNS>().0;
-        for ((cells, mut far), mut near) in rows.iter_mut().zip(far).zip(near) {
-            for cells in cells.as_chunks_mut::<2>().0 {
-                let tile = view.tile(square);
-                let seen = if tile.terrain() == Terrain::Forest { near } else { far } as usize & 1;
-                let look = &mut looks[2 * tile.code() + seen];
-                if look[0] == 0 {
-                    *look = look::land(Some(view), tile, lights[seen], style);
+    }
+
+    // Out of line, so that its notes are on the stack only while it runs.
+    #[inline(never)]
+    pub fn paint(&mut self, area: &Area, reach: Option<&Survey>) {
+        let (view, grid) = (self.view, self.view.grid());
+        let mut notes = Notes::new(area, self.viewport, grid);
+        notes.take(view, &self.style, reach);
+        // Few kinds of bare land are on one screen, so each look is worked out once.
+        let mut known = [(u16::MAX, [0; 2]); REMEMBERED];
+        let columns = usize::from(area.columns.start)..usize::from(area.columns.end);
+        for row in area.rows.clone() {
+            let mut square =
+                grid.shift(self.viewport.origin, area.columns.start.into(), row.into());
+            let row_start = grid.index(Square::new(0, square.y));
+            let cells = &mut self.screen.row_mut(row.into()).as_chunks_mut().0[columns.clone()];
+            let notes = &notes.rows[usize::from(row)][columns.clone()];
+            for (cells, &notes) in cells.iter_mut().zip(notes) {
+                let index = row_start + usize::from(square.x);
+                let tile = view.tile_at(index);
+                let mut notes = settle(notes, tile, square);
+                if self.style.mono && ends_stretch(view, square, tile) {
+                    notes |= LABELLED;
                 }
-                *cells = *look;
-                // Neighbouring flames are out of step, or a fire would be stripes.
-                if tile.is_burning() && (square.x ^ square.y) & 1 != 0 {
-                    cells.swap(0, 1);
+                if tile.is_burning() || tile.terrain().is_urban() || view.seen_at(square).is_some()
+                {
+                    *cells = look_of(view, square, notes, figure_at(view, square), &self.style);
+                } else {
+                    let key = u16::from_le_bytes([tile.code() as u8, notes]);
+                    let slot = (tile.code() as u8).wrapping_add(spread(notes));
+                    let look = &mut known[usize::from(slot) % REMEMBERED];
+                    if look.0 != key {
+                        *look = (key, look_of(view, square, notes, None, &self.style));
+                    }
+                    *cells = look.1;
                 }
-                (far, near) = (far >> 1, near >> 1);
                 square.x = if square.x + 1 == grid.width { 0 } else { square.x + 1 };
             }
-            square = Square::new(self.viewport.origin.x, grid.step(square, Direction::South).y);
         }
+        self.special_figures(area);
     }
 
-    fn figures(&mut self) {
-        let (view, grid) = (self.view, self.view.grid());
-        for guide in
-            view.figures().iter().filter(|figure| figure.role == Role::Guide && !figure.cancelled)
-        {
-            for square in
-                grid.within(guide.square, PATCH_RADIUS).filter(|&square| guide.covers(grid, square))
-            {
-                // An owner's letter stays, and only brightens.
-                let under = self.cells(square).map_or(0, |cells| cells[1] as u8);
-                let glyph = if under.is_ascii_lowercase() { under } else { look::PATCH };
-                self.mark(square, 1, glyph, ink::colour(guide.lord) | 8);
-            }
-        }
+    fn special_figures(&mut self, area: &Area) {
+        let (view, grid, viewport) = (self.view, self.view.grid(), self.viewport);
+        let is_inside = |square: Square| {
+            let position = viewport.position(grid, square);
+            position.is_some_and(|(x, y)| area.columns.contains(&x) && area.rows.contains(&y))
+        };
         for figure in view.figures() {
-            let symbol = if figure.role == Role::Guide { look::GUIDE } else { look::INFORMER };
-            let ink = ink::banner(figure.lord);
-            self.put(figure.square, [symbol, view.name(figure.lord).initial()], ink);
+            if figure.role == Role::Guide && !figure.cancelled {
+                for square in grid.within(figure.square, PATCH_RADIUS) {
+                    if is_inside(square) && figure.covers(grid, square) {
+                        self.mark(square, Mark::Patch(figure.lord));
+                    }
+                }
+            }
+            if is_inside(figure.square) && view.seen_at(figure.square).is_none() {
+                self.repaint(figure.square);
+            }
         }
     }
 
-    fn cells(&mut self, square: Square) -> Option<&mut Look> {
-        self.screen
-            .cells
-            .get_mut(self.viewport.cell(self.view.grid(), square)?..)?
-            .first_chunk_mut()
-    }
-
-    fn put(&mut self, square: Square, glyphs: [u8; 2], ink: Ink) {
-        let ink = if self.screen.mono { ink::without_colour(ink) } else { ink };
+    /// Paints one square whose look needs no notes.
+    fn repaint(&mut self, square: Square) {
+        let look = look::square(&self.spot(square), &self.style);
         if let Some(cells) = self.cells(square) {
-            *cells = look::look(glyphs, ink);
+            *cells = look;
         }
     }
 
-    /// Draws a glyph in one half of a square, on the background that is there.
-    pub fn mark(&mut self, square: Square, half: usize, glyph: u8, ink: Ink) {
-        let ink = if self.screen.mono { ink::without_colour(ink) } else { ink };
-        if let Some(cell) = self.cells(square).map(|cells| &mut cells[half & 1]) {
-            *cell = *cell & 0x7000 | u16::from(ink) << 8 | u16::from(glyph);
-        }
-    }
-
-    pub fn trail(
-        &mut self,
-        mut at: Square,
-        steps: &mut dyn Iterator<Item = Direction>,
-        ink: Ink,
-    ) -> Square {
-        for direction in steps {
-            at = self.view.grid().step(at, direction);
-            self.mark(at, 0, look::ARROWS[direction as usize], ink);
-        }
-        at
-    }
-
-    /// Marks the squares that a piece can reach.
-    pub fn reach(&mut self, survey: &Survey) {
-        for square in survey.squares(self.view.grid()) {
-            self.mark(square, 1, look::REACH, BRIGHT);
-        }
-    }
-
-    /// Where the viewer's pieces are going.
-    pub fn orders(&mut self) {
-        for piece in self.view.pieces() {
-            self.trail(piece.square, &mut { piece.path }, BRIGHT);
-            if let Order::GoTo(goal) | Order::Flank(goal) = piece.order {
-                self.mark(goal, 0, look::GOAL, BRIGHT);
+    /// Paints the present frame of each flame on the screen. Says whether there is any.
+    pub fn flames(&mut self) -> bool {
+        let (view, grid) = (self.view, self.view.grid());
+        let mut any = false;
+        for row in self.viewport.rows() {
+            let y = grid.shift(self.viewport.origin, 0, row.into()).y;
+            for (x, _) in (0..).zip(view.row(y)).filter(|(_, tile)| tile.is_burning()) {
+                let square = Square::new(x, y);
+                if self.viewport.shows(grid, square) && figure_at(view, square).is_none() {
+                    self.repaint(square);
+                    any = true;
+                }
             }
         }
+        any
     }
+}
 
-    /// With `waiting`, the viewer's pieces that have no orders stand out.
-    pub fn pieces(&mut self, waiting: bool) {
-        let view = self.view;
-        for lord in view.living() {
-            let initial = view.name(lord).initial();
-            for seen in view.seen(lord) {
-                let own = view.own_at(seen.square).filter(|_| waiting);
-                let ink = match own {
-                    Some(piece) if piece.is_idle() => KEY,
-                    Some(_) if self.screen.mono => PLAIN,
-                    _ => ink::banner(lord),
-                };
-                self.put(seen.square, [words::symbol(seen.kind), initial], ink);
-            }
-        }
+/// Keeps only the notes that bear on a square's look.
+fn settle(notes: u8, tile: Tile, square: Square) -> u8 {
+    let needed = if tile.terrain() == Terrain::Forest { BESIDE } else { IN_SIGHT };
+    let mut settled = notes & MARKS;
+    if notes & needed != 0 {
+        settled |= IN_SIGHT;
     }
+    if is_labelled(square) {
+        settled |= LABELLED;
+    }
+    settled
+}
 
-    pub fn cursor(&mut self) {
-        for cell in self.cells(self.viewport.cursor).into_iter().flatten() {
-            *cell = *cell & 0xFF | u16::from(CURSOR) << 8;
-        }
-    }
+/// Sets the looks of one tile apart among those remembered. Bare land leaves these bits clear.
+fn spread(notes: u8) -> u8 {
+    const BY_SIGHT_AND_LABEL: [u8; 4] = [0x00, 0x04, 0x40, 0x44];
+    BY_SIGHT_AND_LABEL[usize::from(notes & (IN_SIGHT | LABELLED))].wrapping_add(notes & MARKS)
+}
+
+fn look_of(view: &View, square: Square, notes: u8, figure: Option<Figure>, style: &Style) -> Cells {
+    let ground = view.tile(square);
+    let spot = Spot {
+        ground,
+        seen: notes & IN_SIGHT != 0,
+        labelled: notes & LABELLED != 0,
+        // Bare land is remembered by its tile and notes alone.
+        odd: ground.is_burning() && (square.x ^ square.y) & 1 != 0,
+        figure,
+        mark: if notes & MARKS == 0 { None } else { notes::mark(notes) },
+    };
+    look::square(&spot, style)
 }

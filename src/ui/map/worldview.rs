@@ -1,18 +1,20 @@
 //! The whole map on one screen.
 
-use super::status;
+use super::look::{POINTS_EAST, POINTS_WEST};
+use super::spot::{Overlay, Side, Style};
 use super::viewport::{HEIGHT, Viewport};
+use super::{lords, status};
 use crate::machine::{COLUMNS, Key};
 use crate::rules::{Grid, Lord, Square, View};
 use crate::say;
-use crate::ui::toolkit::ink::{self, CURSOR, PLAIN};
+use crate::ui::toolkit::ink::{self, CURSOR, KEY, PLAIN};
 use crate::ui::toolkit::screen::{LAST_ROW, MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow, compass};
 
 const ROWS: usize = HEIGHT as usize;
 
-/// The place on the screen of a square.
-fn place(grid: Grid, square: Square) -> (usize, usize) {
+/// The column and the row of a square.
+fn position(grid: Grid, square: Square) -> (usize, usize) {
     let Grid { width, height } = grid;
     (
         usize::from(square.x) * COLUMNS / usize::from(width),
@@ -32,27 +34,33 @@ pub fn cell(view: &View, mono: bool, upper: Option<Lord>, lower: Option<Lord>) -
     }
 }
 
-pub fn draw(screen: &mut Screen, view: &View) {
+pub fn draw(console: &mut Console, view: &View) {
+    let style = Style::of(console, view, Overlay::None);
+    let screen = &mut console.screen;
     let grid = view.grid();
     let stride = (usize::from(grid.width) << 8) / COLUMNS;
-    let mut last = (None, None, cell(view, screen.mono, None, None));
-    for (row, cells) in screen.cells.as_chunks_mut::<COLUMNS>().0.iter_mut().take(ROWS).enumerate()
-    {
+    let mut last = (None, None, cell(view, style.mono, None, None));
+    for row in 0..ROWS {
         let y = |half: usize| ((2 * row + half) * usize::from(grid.height) / (2 * ROWS)) as u8;
         let (upper, lower, mut x) = (y(0), y(1), 0);
-        for at in cells {
+        for at in screen.row_mut(row) {
             let owner = |y: u8| view.tile(Square::new((x >> 8) as u8, y)).owner();
             let (upper, lower) = (owner(upper), owner(lower));
             if (upper, lower) != (last.0, last.1) {
-                last = (upper, lower, cell(view, screen.mono, upper, lower));
+                last = (upper, lower, cell(view, style.mono, upper, lower));
             }
             (*at, x) = (last.2, x + stride);
         }
     }
     for lord in view.living() {
         for seen in view.seen(lord) {
-            let (column, row) = place(grid, seen.square);
-            screen.fill(column, row, 1, view.name(lord).initial(), ink::banner(lord));
+            let (column, row) = position(grid, seen.square);
+            let (glyph, ink) = match style.side(lord) {
+                Side::Own => (style.initials[lord], CURSOR),
+                Side::Ally => (b'+', ink::light_colour(lord)),
+                Side::Enemy => (style.initials[lord], ink::banner(lord)),
+            };
+            screen.put(column, row, glyph, ink);
         }
     }
 }
@@ -71,18 +79,21 @@ pub fn show(console: &mut Console, view: &View, viewport: &mut Viewport) -> Flow
     let (grid, mut at) = (view.grid(), viewport.cursor);
     let stride = i32::from(view.setup().size) + 1;
     loop {
+        draw(console, view);
         let screen = &mut console.screen;
-        draw(screen, view);
-        let (column, row) = place(grid, at);
-        let under = screen.cells.get(row * COLUMNS + column).map_or(b' ', |&cell| cell as u8);
-        screen.fill(column, row, 1, if under.is_ascii_uppercase() { under } else { b'+' }, CURSOR);
+        let (column, row) = position(grid, at);
+        if !(screen.row_mut(row)[column] as u8).is_ascii_uppercase() {
+            screen.put(column, row, b'+', KEY);
+        }
+        screen.put(column.wrapping_sub(1), row, POINTS_EAST, KEY);
+        screen.put(column + 1, row, POINTS_WEST, KEY);
         status::bar(screen, view, b"Worldview");
         screen.line(
             MESSAGE_ROW,
             PLAIN,
             &say!("Arrows move the cursor  `ENTER` looks at {}  `ESC` goes back", at),
         );
-        legend(screen, view, LAST_ROW);
+        lords::draw(console, view, LAST_ROW);
         match console.typed()? {
             Key::Enter | Key::Insert => break,
             Key::Click(column, row) if row < HEIGHT => {

@@ -5,13 +5,15 @@ use super::keys::{self, Action};
 use crate::base::text::Line;
 use crate::machine::Key;
 use crate::rules::tables::{BREACH, FLANK_RANGE};
-use crate::rules::{Command, Direction, Kind, Path, Piece, Route, Square, View};
+use crate::rules::{Command, Direction, Kind, Path, Piece, Route, Square, Survey, View};
 use crate::say;
-use crate::ui::map::{Painter, look, worldview};
-use crate::ui::toolkit::ink::{BRIGHT, KEY, NOTICE, PLAIN};
+use crate::ui::map::spot::Mark;
+use crate::ui::map::worldview;
+use crate::ui::toolkit::ink::NOTICE;
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, compass};
 use crate::ui::words::{self, Count, refusals};
+use core::ops::ControlFlow;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
@@ -82,14 +84,22 @@ pub fn aim(
     view: &View,
     aim: Aim,
 ) -> Flow<Option<Command>> {
-    let from = board.viewport.cursor;
+    let from = board.cursor();
     let stay = Command::Move(from, Path::STAY);
     // If it cannot be ordered at all, giving the order says why.
     let (Some(piece), Ok(_)) = (view.own_at(from), view.check(stay)) else {
         return Ok(Some(stay));
     };
-    let command = steer_piece(board, console, view, piece, aim)?;
-    board.viewport.jump(view.grid(), from);
+    let mut aiming = Aiming { board, view, piece, aim, reach: None, route: None };
+    let command = loop {
+        aiming.draw(console);
+        if let Some(key) = aiming.search_or_wait(console)?
+            && let ControlFlow::Break(command) = aiming.obey(console, key)?
+        {
+            break command;
+        }
+    };
+    board.jump(view, from);
     // Many follow a number with ENTER, which would pick the piece up again.
     if let Some(Command::Move(..)) = command {
         board.muffled = b"\r";
@@ -97,121 +107,172 @@ pub fn aim(
     Ok(command)
 }
 
-fn steer_piece(
-    board: &mut Board,
-    console: &mut Console,
-    view: &View,
-    piece: &Piece,
+struct Aiming<'a> {
+    board: &'a mut Board,
+    view: &'a View<'a>,
+    piece: &'a Piece,
     aim: Aim,
-) -> Flow<Option<Command>> {
-    let (grid, from) = (view.grid(), piece.square);
-    // Each search comes after a frame and gives way to a key, so it never holds up the cursor.
-    let (mut survey, mut route) = (None, None::<Route>);
-    loop {
-        let goal = board.viewport.cursor;
-        let go =
-            if aim == Aim::Flank { Command::Flank(from, goal) } else { Command::GoTo(from, goal) };
-        let straight = bearing(view, from, goal).filter(|_| aim == Aim::Move);
-        board.draw(console, view, &mut |painter: &mut Painter| {
-            if let Some(survey) = &survey {
-                painter.reach(survey);
+    reach: Option<Survey>,
+    /// The way to the cursor, once it has been found.
+    route: Option<Route>,
+}
+
+impl Aiming<'_> {
+    fn order(&self, goal: Square) -> Command {
+        match self.aim {
+            Aim::Flank => Command::Flank(self.piece.square, goal),
+            Aim::Move | Aim::GoTo => Command::GoTo(self.piece.square, goal),
+        }
+    }
+
+    /// The direction in which a digit would now send the piece.
+    fn straight(&self) -> Option<Direction> {
+        bearing(self.view, self.piece.square, self.board.cursor()).filter(|_| self.aim == Aim::Move)
+    }
+
+    fn draw(&mut self, console: &mut Console) {
+        let Aiming { view, piece, ref route, .. } = *self;
+        self.board.draw_marked(console, view, self.reach.as_ref(), &mut |frame| {
+            let Some(route) = route else { return };
+            let mut at = piece.square;
+            for (nth, direction) in (0..).zip(route.steps()) {
+                at = view.grid().step(at, direction);
+                let this_turn = nth < route.first_leg;
+                frame.mark(
+                    at,
+                    if this_turn { Mark::Step(direction) } else { Mark::LaterStep(direction) },
+                );
             }
-            if let Some(route) = &route {
-                let mut steps = route.steps();
-                let turn_ends =
-                    painter.trail(from, &mut steps.by_ref().take(route.first_leg.into()), KEY);
-                painter.trail(turn_ends, &mut steps, PLAIN);
-            }
-            painter.mark(goal, 0, look::GOAL, BRIGHT);
         });
-        let question = match (aim, straight, &route) {
-            (Aim::Flank, ..) => {
-                let away = grid.distance(from, goal);
-                say!(
-                    "Flank to where? {} of at most {} squares.  `ENTER` sends it  `ESC` cancels",
-                    away,
-                    FLANK_RANGE
-                )
-            }
-            (Aim::Move, ..) if goal == from => {
-                let keys = if console.settings.c64 {
-                    "I O P K ; , . /  `L`"
-                } else {
-                    "Arrows, or 1-9 as on a keypad.  `0`"
-                };
-                say!("Which direction? {} stays  `ESC` cancels", &say!(keys))
-            }
-            _ if goal == from => {
-                say!("Go to where? Move the cursor or click a square.  `ESC` cancels")
-            }
-            (_, Some(direction), _) if grid.distance(from, goal) == 1 => {
-                how_far(view, piece, direction)
-            }
-            _ if let Err(refusal) = view.check(go) => refusals::explain(view, go, refusal),
-            (.., Some(route)) => journey(view, piece, goal, route),
-            _ => fight(view, piece, goal).unwrap_or(say!("")),
-        };
+        let question = self.question(console.settings.c64);
         console.screen.line(MESSAGE_ROW, NOTICE, &question);
-        let searched = aim == Aim::Flank || survey.is_some() && (route.is_some() || goal == from);
-        let mut key = if searched { Board::key(console, view)? } else { console.glance()? };
-        if key.is_none() && !searched {
-            if survey.is_none() {
-                survey = Some(view.survey_until(piece, &mut || console.has_key()));
-                survey.take_if(|_| console.has_key());
+    }
+
+    fn question(&self, c64: bool) -> Line {
+        let Aiming { view, piece, .. } = *self;
+        let goal = self.board.cursor();
+        let away = view.grid().distance(piece.square, goal);
+        match (self.aim, away) {
+            (Aim::Flank, _) => {
+                let question =
+                    "Flank to where? {} of at most {} squares.  `ENTER` sends it  `ESC` cancels";
+                return say!(question, away, FLANK_RANGE);
             }
-            if goal != from && !console.has_key() {
-                route = Some(view.route_until(piece, goal, &mut || console.has_key()));
-                route.take_if(|_| console.has_key());
+            (Aim::Move, 0) if c64 => {
+                return say!("Which direction? I O P K ; , . /  `L` stays  `ESC` cancels");
             }
-            key = console.glance()?;
+            (Aim::Move, 0) => {
+                return say!(
+                    "Which direction? Arrows, or 1-9 as on a keypad.  `0` stays  `ESC` cancels"
+                );
+            }
+            (Aim::GoTo, 0) => {
+                return say!("Go to where? Move the cursor or click a square.  `ESC` cancels");
+            }
+            (Aim::Move | Aim::GoTo, _) => {}
         }
-        let Some(key) = key else { continue };
-        match (key, straight) {
-            (Key::Escape, _) => return Ok(None),
-            (Key::Pad(squares), Some(direction)) => {
-                return Ok(Some(Command::Move(from, Path::straight(direction, squares))));
-            }
-            (Key::Char(digit @ b'0'..=b'9'), Some(direction)) => {
-                return Ok(Some(Command::Move(from, Path::straight(direction, digit - b'0'))));
-            }
-            _ if goal == from
-                && aim == Aim::Move
-                && compass::means_stay(key, console.settings.c64) =>
-            {
-                return Ok(Some(Command::Move(from, Path::STAY)));
-            }
-            _ => {}
+        if let Some(direction) = self.straight().filter(|_| away == 1) {
+            return how_far(view, piece, direction);
         }
-        if board.steer(console, view, key) {
-            let (to, click) = (board.viewport.cursor, matches!(key, Key::Click(..)));
-            // A click goes at once, unless there are odds to show first.
-            if click && to == from {
-                return Ok(None);
-            } else if click && aim != Aim::Flank && to != goal && view.own_at(to).is_some() {
-                console.keyboard.put_back(key);
-                return Ok(None);
-            } else if click && (to == goal || aim != Aim::Flank && fight(view, piece, to).is_none())
-            {
-                return Ok(Some(if to == goal { go } else { Command::GoTo(from, to) }));
-            }
-            route = None;
-            continue;
+        let order = self.order(goal);
+        match (view.check(order), &self.route) {
+            (Err(refusal), _) => refusals::explain(view, order, refusal),
+            (Ok(_), Some(route)) => journey(view, piece, goal, route),
+            (Ok(_), None) => fight(view, piece, goal).unwrap_or(say!("")),
         }
-        match keys::action(key, console.settings.c64) {
-            // A held key must not give an order by repeating.
-            Some(Action::PickUp | Action::GoTo) if goal != from => return Ok(Some(go)),
-            Some(Action::Worldview) => {
-                worldview::show(console, view, &mut board.viewport)?;
-                route = None;
+    }
+
+    /// Each search comes after a frame and gives way to a key, so it never holds up the cursor.
+    fn search_or_wait(&mut self, console: &mut Console) -> Flow<Option<Key>> {
+        let goal = self.board.cursor();
+        let needs_route = self.route.is_none() && goal != self.piece.square;
+        if self.aim == Aim::Flank || self.reach.is_some() && !needs_route {
+            return self.board.key(console);
+        }
+        if let Some(key) = console.glance()? {
+            return Ok(Some(key));
+        }
+        if self.reach.is_none() {
+            let reach = self.view.survey_until(self.piece, &mut || console.has_key());
+            if !console.has_key() {
+                self.reach = Some(reach);
+                self.board.canvas.spoil();
             }
-            Some(Action::PickUp | Action::Stay) => {}
-            Some(Action::GoTo) if aim != Aim::Move => {}
+        }
+        if needs_route && !console.has_key() {
+            self.route = Some(self.view.route_until(self.piece, goal, &mut || console.has_key()));
+            self.route.take_if(|_| console.has_key());
+        }
+        console.glance()
+    }
+
+    /// Breaks with the order, or with none if the piece is put down.
+    fn obey(&mut self, console: &mut Console, key: Key) -> Flow<ControlFlow<Option<Command>>> {
+        let (from, goal) = (self.piece.square, self.board.cursor());
+        let c64 = console.settings.c64;
+        let squares = match key {
+            Key::Escape => return Ok(ControlFlow::Break(None)),
+            Key::Pad(digit) => Some(digit),
+            Key::Char(digit @ b'0'..=b'9') => Some(digit - b'0'),
+            _ => None,
+        };
+        if let (Some(squares), Some(direction)) = (squares, self.straight()) {
+            let path = Path::straight(direction, squares);
+            return Ok(ControlFlow::Break(Some(Command::Move(from, path))));
+        }
+        if goal == from && self.aim == Aim::Move && compass::means_stay(key, c64) {
+            return Ok(ControlFlow::Break(Some(Command::Move(from, Path::STAY))));
+        }
+        if self.board.steer(console, self.view, key) {
+            self.route = None;
+            if let Key::Click(..) = key {
+                return Ok(self.click(console, key, goal));
+            }
+            return Ok(ControlFlow::Continue(()));
+        }
+        let Some(action) = keys::action(key, c64) else { return Ok(ControlFlow::Continue(())) };
+        // A held key must not give an order by repeating.
+        if goal != from && matches!(action, Action::PickUp | Action::GoTo) {
+            return Ok(ControlFlow::Break(Some(self.order(goal))));
+        }
+        let is_repeat = matches!(action, Action::PickUp | Action::Stay)
+            || action == Action::GoTo && self.aim != Aim::Move;
+        if action == Action::Worldview {
+            worldview::show(console, self.view, &mut self.board.canvas.viewport)?;
+            self.board.canvas.spoil();
+            self.route = None;
+        } else if action == Action::Overlay {
+            self.board.canvas.overlay = self.board.canvas.overlay.next();
+            self.board.canvas.spoil();
+        } else if goal == from && !is_repeat {
             // Until it has been aimed, another command puts the piece down again.
-            Some(_) if goal == from => {
-                console.keyboard.put_back(key);
-                return Ok(None);
-            }
-            _ => {}
+            console.keyboard.put_back(key);
+            return Ok(ControlFlow::Break(None));
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// A click goes at once, unless there are odds to show first. `before` is the last goal.
+    fn click(
+        &self,
+        console: &mut Console,
+        key: Key,
+        before: Square,
+    ) -> ControlFlow<Option<Command>> {
+        let goal = self.board.cursor();
+        if goal == self.piece.square {
+            ControlFlow::Break(None)
+        } else if goal == before {
+            ControlFlow::Break(Some(self.order(goal)))
+        } else if self.aim == Aim::Flank {
+            ControlFlow::Continue(())
+        } else if self.view.own_at(goal).is_some() {
+            console.keyboard.put_back(key);
+            ControlFlow::Break(None)
+        } else if fight(self.view, self.piece, goal).is_none() {
+            ControlFlow::Break(Some(self.order(goal)))
+        } else {
+            ControlFlow::Continue(())
         }
     }
 }

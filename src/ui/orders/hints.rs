@@ -5,12 +5,30 @@ use crate::base::text::Line;
 use crate::machine::COLUMNS;
 use crate::rules::{Command, Kind, Piece, Square, View};
 use crate::say;
+use crate::ui::map::spot::Overlay;
 use crate::ui::toolkit::screen::width;
 use crate::ui::words::Hot;
 
 /// Whether a piece has no orders and can be risked on claiming land.
 pub fn spare(piece: &Piece) -> bool {
     piece.is_idle() && (piece.kind.is_commoner() || piece.kind == Kind::Knight)
+}
+
+/// What an overlay shows. It takes the place of the hints.
+pub fn legend(overlay: Overlay) -> Option<&'static str> {
+    Some(match overlay {
+        Overlay::None => return None,
+        Overlay::Owners => {
+            "Owners: each fief bears its lord's initial.  `+` next overlay  `O` none"
+        }
+        Overlay::Changes => {
+            "Last turn: ++ is land that you won, - land that you lost, and to whom.  `+` next"
+        }
+        Overlay::Danger => {
+            "Danger: enemies in sight could reach !, and their spells ~.  `+` next overlay"
+        }
+        Overlay::Orders => "Orders: the way that each of your pieces will go.  `+` no overlay",
+    })
 }
 
 /// The keys that fit a square, as many as fit the line.
@@ -60,6 +78,8 @@ pub fn hints(view: &View, at: Square, c64: bool) -> Line {
         if view.pieces().any(spare) {
             offer(Action::Claim, "all claim");
         }
+        offer(Action::Overlay, "overlay");
+        offer(Action::Centre, "centre");
         offer(Action::Worldview, "world");
         offer(Action::Demesne, "demesne");
         offer(Action::Ledger, "ledger");

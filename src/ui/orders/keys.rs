@@ -34,6 +34,8 @@ pub enum Action {
     Yield,
     Save,
     Settings,
+    Overlay,
+    Centre,
 }
 
 const fn letter(byte: u8) -> Key {
@@ -42,7 +44,7 @@ const fn letter(byte: u8) -> Key {
 
 /// An action, its key on the IBM PC, and its key in the Commodore 64 layout.
 /// Where an action has several rows, prompts name the first.
-pub const KEYS: [(Action, Key, Key); 38] = {
+pub const KEYS: [(Action, Key, Key); 41] = {
     use Action::*;
     const fn both(action: Action, key: Key) -> (Action, Key, Key) {
         (action, key, key)
@@ -86,6 +88,9 @@ pub const KEYS: [(Action, Key, Key); 38] = {
         both(Save, Key::Function(2)),
         both(Save, Key::Control(b'S')),
         both(Settings, letter(b'=')),
+        both(Overlay, letter(b'+')),
+        both(Overlay, Key::Function(4)),
+        both(Centre, letter(b'5')),
     ]
 };
 
@@ -97,6 +102,9 @@ pub fn action(key: Key, c64: bool) -> Option<Action> {
     let key = capital(key);
     if matches!(key, Key::Insert | Key::Pad(0)) {
         return Some(Action::PickUp);
+    }
+    if matches!(key, Key::Centre | Key::Pad(5)) {
+        return Some(Action::Centre);
     }
     KEYS.iter().find(|row| key == if c64 { row.2 } else { row.1 }).map(|row| row.0)
 }

@@ -40,7 +40,7 @@ fn confirmed(
 
 /// Gives up the piece under the cursor, or else the building.
 pub fn dismiss(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option<Command>> {
-    let at = board.viewport.cursor;
+    let at = board.cursor();
     let (dismiss, raze) = (Command::Dismiss(at), Command::Raze(at));
     match view.own_at(at) {
         Some(piece) if view.check(dismiss).is_ok() || view.check(raze).is_err() => {
@@ -66,15 +66,15 @@ pub fn recruit(board: &mut Board, console: &mut Console, view: &View) -> Flow<Op
         (Kind::Tower, "Siege"),
         (Kind::Wizard, "Wizard"),
     ];
-    let cursor = board.viewport.cursor;
+    let cursor = board.cursor();
     let at = view.own_at(cursor).and_then(|_| mustering_ground(view, cursor)).unwrap_or(cursor);
     let cheapest = Command::Add(at, Kind::Yeoman);
     if !matches!(view.check(cheapest), Ok(_) | Err(Refusal::TooDear(_))) {
         board.muffled = WARE_KEYS;
         return Ok(Some(cheapest));
     }
-    board.viewport.point(view.grid(), at);
-    board.draw(console, view, &mut |painter| painter.orders());
+    board.canvas.viewport.point(view.grid(), at);
+    board.draw(console, view);
     let mut line = say!("Add:  ");
     for (kind, name) in WARES {
         if let (false, [initial, rest @ ..]) = (
@@ -86,7 +86,7 @@ pub fn recruit(board: &mut Board, console: &mut Console, view: &View) -> Flow<Op
     }
     let choice = prompt::pick(console, line.then("`ESC` cancels"), WARE_KEYS)?;
     if choice.is_none() {
-        board.viewport.point(view.grid(), cursor);
+        board.canvas.viewport.point(view.grid(), cursor);
     }
     Ok(choice.and_then(|choice| WARES.get(choice)).map(|ware| Command::Add(at, ware.0)))
 }
@@ -97,7 +97,7 @@ pub fn stratagem(board: &mut Board, console: &mut Console, view: &View) -> Flow<
         board.notify(say!("* is not a command in this game; `H` lists them."));
         return Ok(None);
     }
-    let at = board.viewport.cursor;
+    let at = board.cursor();
     let guide = if view.figures_left() > 0 { say!("`G`uide on this square  ") } else { say!("") };
     let menu = say!("Stratagem:  {}`A`mbush  `F`lank  `ESC` cancels", &guide);
     Ok(match prompt::pick(console, &menu, b"GAF")? {

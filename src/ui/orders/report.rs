@@ -80,15 +80,16 @@ pub fn show(board: &mut Board, console: &mut Console, view: &View) -> Flow<bool>
     let (order, count) = arrange(view);
     let entry = |nth: usize| view.report((*order.get(nth).filter(|_| nth < count)?).into());
     let rows = count.clamp(1, MOST_ROWS);
-    let (before, top) = (board.viewport, BAR_ROW - rows);
+    let (before, top) = (board.canvas.viewport, BAR_ROW - rows);
     let (mut chosen, mut first) = (0usize, 0);
-    board.viewport.hidden.1 = rows as u8 + 1;
+    board.canvas.viewport.hidden_below = rows as u8 + 1;
+    board.canvas.spoil();
     let key = loop {
         if let Some(square) = entry(chosen).and_then(|event| event.square) {
-            board.viewport.jump(view.grid(), square);
+            board.canvas.viewport.jump(view.grid(), square);
         }
         first = first.max((chosen + 1).saturating_sub(rows)).min(chosen);
-        board.draw(console, view, &mut |_| {});
+        board.draw(console, view);
         let screen = &mut console.screen;
         screen.clear_rows(top, rows);
         screen.rule(top - 1, &say!("Your report: {} of {}", count.min(chosen + 1), count));
@@ -119,10 +120,11 @@ pub fn show(board: &mut Board, console: &mut Console, view: &View) -> Flow<bool>
         }
         .min(count.saturating_sub(1));
     };
-    board.viewport.hidden = before.hidden;
+    board.canvas.viewport.hidden_below = before.hidden_below;
+    board.canvas.spoil();
     // An order given from here is meant for the square that he sees the cursor on.
     if matches!(key, Key::Escape | Key::Char(b' ' | b'J' | b'j' | b'R' | b'r')) {
-        board.viewport = before;
+        board.canvas.viewport = before;
     }
     match key {
         Key::Char(b'R' | b'r') => return Ok(true),

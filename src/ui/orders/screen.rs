@@ -1,17 +1,18 @@
 //! The orders screen: which key does what, and what is said of the result.
 
 use super::aim::{Aim, aim};
-use super::board::{Board, LESSON_ROWS};
-use super::hints::{hints, spare};
+use super::board::Board;
+use super::hints::{self, spare};
 use super::keys::{self, Action};
 use super::{menus, report};
 use crate::base::text::Line;
 use crate::machine::Key;
 use crate::rules::tables::MAX_PIECES;
-use crate::rules::{Command, Outcome, Path, Phase, Refusal, Role, Square, View};
+use crate::rules::{Command, Outcome, Path, Phase, Refusal, Role, View};
 use crate::say;
 use crate::ui::content::Page;
-use crate::ui::map::{Viewport, worldview};
+use crate::ui::map::spot::Overlay;
+use crate::ui::map::worldview;
 use crate::ui::screens::demesne::{self, Epithets};
 use crate::ui::screens::{help, ledger};
 use crate::ui::toolkit::ink::{PLAIN, WARNING};
@@ -43,31 +44,18 @@ pub struct OrdersScreen {
 }
 
 impl OrdersScreen {
-    /// Opens with the cursor on the lord's highest noble.
     pub fn new(
         view: &View,
-        letters: bool,
+        overlay: Overlay,
         epithets: Epithets,
         lesson: Option<Page>,
     ) -> OrdersScreen {
-        let (grid, mut viewport) = (view.grid(), Viewport::default());
-        let start = view.lord().map_or(Square::default(), |lord| view.start(lord));
-        let chief =
-            view.pieces().min_by_key(|piece| piece.kind as u8).map_or(start, |piece| piece.square);
-        (viewport.letters, viewport.hidden.0) =
-            (letters, if lesson.is_some() { LESSON_ROWS } else { 0 });
-        viewport.centre(grid, start);
-        viewport.jump(grid, chief);
-        let message = match race::warning(view) {
+        let mut board = Board::new(view, overlay, lesson);
+        board.message = match race::warning(view) {
             None if refusals::is_leaderless(view) => Some((WARNING, say!(refusals::LEADERLESS))),
             warning => warning.map(|warning| (WARNING, warning)),
         };
-        OrdersScreen {
-            board: Board { viewport, message, lesson, muffled: b"" },
-            ordered: false,
-            reporting: report::has_news(view),
-            epithets,
-        }
+        OrdersScreen { board, ordered: false, reporting: report::has_news(view), epithets }
     }
 
     pub fn notify(&mut self, message: Line) {
@@ -91,9 +79,7 @@ impl OrdersScreen {
 
     /// Puts the cursor where a command was given.
     pub fn look_at(&mut self, view: &View, command: Command) {
-        self.board
-            .viewport
-            .jump(view.grid(), command.square().unwrap_or(self.board.viewport.cursor));
+        self.board.jump(view, command.square().unwrap_or(self.board.cursor()));
     }
 
     /// Tells the player what came of a command.
@@ -114,7 +100,7 @@ impl OrdersScreen {
                     Outcome::Done(_) => Tune::ORDER,
                 });
                 if let (Command::Village, Outcome::Done(deed)) = (command, outcome) {
-                    self.board.viewport.jump(view.grid(), deed.square);
+                    self.board.jump(view, deed.square);
                 }
                 let mut line = commands::confirm(view, command, outcome);
                 line.then("  `N`ext  `U`ndo");
@@ -123,9 +109,28 @@ impl OrdersScreen {
         }
     }
 
+    /// Draws the message, or else what is worth saying. Says whether it took the last line too.
+    fn draw_message(&self, console: &mut Console, view: &View) -> bool {
+        if let Some((ink, message)) = &self.board.message {
+            return console.screen.line(MESSAGE_ROW, *ink, message);
+        }
+        let advice = match (view.phase(), view.figures_left()) {
+            (Phase::Informers, 0) => Some("All your figures are placed.  `Q` goes on"),
+            (Phase::Informers, _) => Some(
+                "`ENTER` places an informer, who bars ambushes  `Q` keeps the rest to be guides",
+            ),
+            _ => hints::legend(self.board.canvas.overlay),
+        };
+        let line = match advice {
+            Some(advice) => say!(advice),
+            None => hints::hints(view, self.board.cursor(), console.settings.c64),
+        };
+        console.screen.line(MESSAGE_ROW, PLAIN, &line)
+    }
+
     /// Takes keys until one asks for something of the game.
     pub fn ask(&mut self, console: &mut Console, view: &View) -> Flow<Request> {
-        let informers = view.phase() == Phase::Informers;
+        self.board.canvas.spoil();
         loop {
             if self.reporting {
                 if report::show(&mut self.board, console, view)? {
@@ -133,65 +138,64 @@ impl OrdersScreen {
                 }
                 self.reporting = false;
             }
-            self.board.draw(console, view, &mut |painter| painter.orders());
-            let covered = match &self.board.message {
-                Some((ink, message)) => console.screen.line(MESSAGE_ROW, *ink, message),
-                None if informers && view.figures_left() == 0 => console.screen.line(
-                    MESSAGE_ROW,
-                    PLAIN,
-                    &say!("All your figures are placed.  `Q` goes on"),
-                ),
-                None if informers => console.screen.line(
-                    MESSAGE_ROW,
-                    PLAIN,
-                    &say!(
-                        "`ENTER` places an informer, who bars ambushes  `Q` keeps the rest to be guides"
-                    ),
-                ),
-                None => console.screen.line(
-                    MESSAGE_ROW,
-                    PLAIN,
-                    &hints(view, self.board.viewport.cursor, console.settings.c64),
-                ),
-            };
-            let Some(key) = Board::key(console, view)? else { continue };
-            let muffled = core::mem::take(&mut self.board.muffled);
-            let typed = if key == Key::Enter { Key::Char(b'\r') } else { key };
-            if matches!(typed, Key::Char(letter) if muffled.contains(&letter.to_ascii_uppercase()))
-            {
+            self.board.draw(console, view);
+            let covered = self.draw_message(console, view);
+            let Some(key) = self.board.key(console)? else { continue };
+            if self.is_muffled(key) {
                 continue;
             }
             self.board.message = None;
             if covered {
-                // A long message has the last line too, and a question would leave its end there.
-                self.board.draw(console, view, &mut |painter| painter.orders());
+                // A question would leave the end of the message on the last line.
+                self.board.draw(console, view);
             }
-            let mut action = keys::action(key, console.settings.c64);
-            if self.board.steer(console, view, key) {
-                let selects = matches!(key, Key::Click(..))
-                    && view.own_at(self.board.viewport.cursor).is_some();
-                action = (selects && !informers).then_some(Action::GoTo);
-            } else if key == Key::Escape {
-                console.keyboard.escape()?;
-            } else if let (None, Key::Char(byte)) = (action, key) {
-                self.notify(match byte {
-                    b'M' | b'm' => {
-                        say!("To move a piece, put the cursor on it and press `INS` or `ENTER`.")
-                    }
-                    _ => say!("{} is not a command; `H` lists them.", &[byte][..]),
-                });
-            }
-            if let Some(action) = action
-                && let Some(request) = self.act(console, view, action)?
-            {
+            let Some(action) = self.interpret(console, view, key)? else { continue };
+            if let Some(request) = self.act(console, view, action)? {
                 return Ok(request);
+            }
+            if !matches!(action, Action::Next | Action::Centre) {
+                self.board.canvas.spoil();
             }
         }
     }
 
+    fn is_muffled(&mut self, key: Key) -> bool {
+        let muffled = core::mem::take(&mut self.board.muffled);
+        match key {
+            Key::Enter => muffled.contains(&b'\r'),
+            Key::Char(letter) => muffled.contains(&letter.to_ascii_uppercase()),
+            _ => false,
+        }
+    }
+
+    /// The action that a key stands for. A key that only steers, or means nothing, has none.
+    fn interpret(&mut self, console: &mut Console, view: &View, key: Key) -> Flow<Option<Action>> {
+        if self.board.steer(console, view, key) {
+            let on_piece = view.own_at(self.board.cursor()).is_some();
+            let selects =
+                on_piece && matches!(key, Key::Click(..)) && view.phase() != Phase::Informers;
+            return Ok(selects.then_some(Action::GoTo));
+        }
+        let action = keys::action(key, console.settings.c64);
+        match key {
+            Key::Escape => console.keyboard.escape()?,
+            Key::Char(_) if action.is_some() => {}
+            Key::Char(b'M' | b'm') => {
+                self.notify(say!(
+                    "To move a piece, put the cursor on it and press `INS` or `ENTER`."
+                ));
+            }
+            Key::Char(byte) => {
+                self.notify(say!("{} is not a command; `H` lists them.", &[byte][..]))
+            }
+            _ => {}
+        }
+        Ok(action)
+    }
+
     fn act(&mut self, console: &mut Console, view: &View, action: Action) -> Flow<Option<Request>> {
         let board = &mut self.board;
-        let at = board.viewport.cursor;
+        let at = board.cursor();
         let placing = view.phase() == Phase::Informers;
         let mut command = None;
         match action {
@@ -208,8 +212,13 @@ impl OrdersScreen {
             Action::Help => help::show(console, Some(view))?,
             Action::Demesne => demesne::show(console, view, &self.epithets)?,
             Action::Ledger => ledger::show(console, view)?,
-            Action::Worldview => worldview::show(console, view, &mut board.viewport)?,
-            Action::Opponents => board.viewport.letters = !board.viewport.letters,
+            Action::Worldview => worldview::show(console, view, &mut board.canvas.viewport)?,
+            Action::Opponents if board.canvas.overlay == Overlay::Owners => {
+                board.canvas.overlay = Overlay::None;
+            }
+            Action::Opponents => board.canvas.overlay = Overlay::Owners,
+            Action::Overlay => board.canvas.overlay = board.canvas.overlay.next(),
+            Action::Centre => board.centre(view),
             Action::Report => self.reporting = true,
             Action::Next => self.next(view),
 
@@ -243,13 +252,13 @@ impl OrdersScreen {
     fn next(&mut self, view: &View) {
         let is_here = |place: &usize| {
             view.piece(*place)
-                .is_some_and(|piece| piece.square == self.board.viewport.cursor && !piece.is_away())
+                .is_some_and(|piece| piece.square == self.board.cursor() && !piece.is_away())
         };
         let after = (0..MAX_PIECES).find(is_here).map_or(0, |place| place + 1);
         let mut pieces =
             (after..after + MAX_PIECES).filter_map(|place| view.piece(place % MAX_PIECES));
         match pieces.find(|piece| piece.is_idle()) {
-            Some(piece) => self.board.viewport.jump(view.grid(), piece.square),
+            Some(piece) => self.board.jump(view, piece.square),
             None => self.notify(say!("Every piece has its orders.  `Q` ends them")),
         }
     }

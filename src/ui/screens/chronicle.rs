@@ -108,7 +108,7 @@ fn time_lapse(console: &mut Console, view: &View) -> Flow {
                 let at = (nth as u32 * 387 % SQUARES as u32) as usize;
                 let owner = history::owner(&frame, at).filter(|&lord| view.seated().has(lord));
                 let cell = worldview::cell(view, console.screen.mono, owner, owner);
-                console.screen.cells[2 * at..][..2].fill(cell);
+                console.screen.rows_mut(0..BAR_ROW)[2 * at..][..2].fill(cell);
             }
             if let Some(key) = console.wait(2)? {
                 console.keyboard.put_back(key);

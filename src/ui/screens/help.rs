@@ -1,11 +1,12 @@
 //! Help in pages, with a legend and the tables at today's prices.
 
-use crate::machine::{COLUMNS, Key};
+use crate::machine::Key;
 use crate::rules::tables::*;
 use crate::rules::{Direction, Kind, Terrain, Tile, View};
 use crate::say;
 use crate::ui::content::{Page, page};
-use crate::ui::map::look::{self, Light, Style};
+use crate::ui::map::look;
+use crate::ui::map::spot::{Spot, Style};
 use crate::ui::toolkit::ink::{BRIGHT, NOTICE, PLAIN};
 use crate::ui::toolkit::screen::{MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow, pages};
@@ -32,22 +33,18 @@ fn price(view: Option<&View>, base: u8) -> i32 {
     view.map_or(i32::from(base), |view| view.price(base))
 }
 
-fn legend(screen: &mut Screen, view: Option<&View>) {
+fn legend(console: &mut Console, view: Option<&View>) {
     const PRICES: [(u8, u8); 4] = [
         (VILLAGE_COST, 0),
         (VILLAGE_COST, 0),
         (CHATEAU_COST, CHATEAU_UPKEEP),
         (RAMPART_COST, RAMPART_UPKEEP),
     ];
-    let style = Style { mono: screen.mono, letters: false, flicker: false };
+    let style = Style::plain(console);
+    let screen = &mut console.screen;
     for at in 0..9 {
         let (row, tile) = (3 + at, Tile::sample(Terrain::ALL[at % 8], at == 8));
-        screen.cells[row * COLUMNS + 2..][..2].copy_from_slice(&look::land(
-            None,
-            tile,
-            Light::Even,
-            style,
-        ));
+        screen.row_mut(row)[2..4].copy_from_slice(&look::square(&Spot::of(tile), &style));
         if at == 8 {
             screen.print(6, row, BRIGHT, b"fire");
             screen.number(29, row, PLAIN, price(view, FIRE_COST));
@@ -100,7 +97,7 @@ pub fn show(console: &mut Console, view: Option<&View>) -> Flow {
         console.screen.sheet(&say!("Help {} of {}: {}", at + 1, count, &title));
         pages::print(console, body, 2, 2);
         match page {
-            LEGEND => legend(&mut console.screen, view),
+            LEGEND => legend(console, view),
             PIECES => pieces(&mut console.screen, view),
             _ => {}
         }

@@ -3,7 +3,6 @@
 use super::console::Console;
 use super::ink::{BRIGHT, DIM, Ink, NOTICE, PLAIN};
 use crate::base::text::Line;
-use crate::machine::COLUMNS;
 use crate::ui::content::{BOOK_BYTES, Page};
 use core::cmp::Ordering;
 
@@ -75,11 +74,12 @@ fn two_dots(upper: Ink, lower: Ink) -> u16 {
 /// Draws a picture, two of its lines to a row of the screen.
 pub fn paint(console: &mut Console, mut page: Page, column: usize, mut row: usize, livery: Ink) {
     while let (Some(above), Some(below)) = (line(console, &mut page), line(console, &mut page)) {
-        let cells = console.screen.cells.iter_mut().skip(row * COLUMNS + column);
+        let mono = console.screen.mono;
+        let cells = console.screen.row_mut(row).iter_mut().skip(column);
         for (at, cell) in cells.take(above.len().max(below.len())).enumerate() {
             let mut upper = dot(&above, at, livery);
             let mut lower = dot(&below, at, livery);
-            if console.screen.mono {
+            if mono {
                 upper = brightness(upper);
                 lower = brightness(lower);
                 // Two lit dots can have only one brightness.

@@ -4,6 +4,7 @@ use super::ink::{self, CURSOR, FRAME, HEADING, Ink, KEY, PLAIN};
 use crate::base::text::{KEY_MARK, Line};
 use crate::machine::{COLUMNS, Cells, Key, Platform, ROWS};
 use crate::rules::Direction;
+use core::ops::Range;
 
 /// The three lines below the map.
 pub const BAR_ROW: usize = 22;
@@ -16,7 +17,9 @@ const HOT: u16 = 0x8000;
 const DOUBLE_LINE: u8 = 0xCD;
 
 pub struct Screen {
-    pub cells: Cells,
+    cells: Cells,
+    /// The rows that have been written on since they were shown.
+    changed: [bool; ROWS],
     pub mono: bool,
 }
 
@@ -29,21 +32,47 @@ impl Screen {
     // Inlined, so that the cells are made in place and not copied across the stack.
     #[inline(always)]
     pub const fn new() -> Screen {
-        Screen { cells: [0; COLUMNS * ROWS], mono: false }
+        Screen { cells: [0; COLUMNS * ROWS], changed: [true; ROWS], mono: false }
     }
 
     pub fn show(&mut self, platform: &mut dyn Platform) {
-        platform.show(&self.cells);
+        let mut first = 0;
+        for run in self.changed.chunk_by(|above, below| above == below) {
+            if run[0] {
+                platform.show_rows(&self.cells, first..first + run.len());
+            }
+            first += run.len();
+        }
+        // Even then a terminal may have a window to redraw.
+        if !self.changed.contains(&true) {
+            platform.show_rows(&self.cells, 0..0);
+        }
+        self.changed.fill(false);
+    }
+
+    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u16] {
+        self.changed[rows.clone()].fill(true);
+        self.cells.as_chunks_mut::<COLUMNS>().0[rows].as_flattened_mut()
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut [u16; COLUMNS] {
+        self.changed[row] = true;
+        &mut self.cells.as_chunks_mut().0[row]
+    }
+
+    /// A number that differs when some rows do.
+    pub fn checksum(&self, rows: Range<usize>) -> u16 {
+        let cells = self.cells.as_chunks::<COLUMNS>().0[rows].as_flattened();
+        cells.iter().fold(0, |sum, &cell| sum.rotate_left(1).wrapping_add(cell))
     }
 
     /// Shows the screen with a line in place of its last, which is kept for the next showing.
     pub fn show_under_banner(&mut self, platform: &mut dyn Platform, banner: &[u8]) {
-        let mut covered = [0; COLUMNS];
-        covered.copy_from_slice(&self.cells[LAST_ROW * COLUMNS..]);
+        let covered = *self.row_mut(LAST_ROW);
         self.fill(0, LAST_ROW, COLUMNS, b' ', CURSOR);
         self.centre(LAST_ROW, CURSOR, banner);
         self.show(platform);
-        self.cells[LAST_ROW * COLUMNS..].copy_from_slice(&covered);
+        *self.row_mut(LAST_ROW) = covered;
     }
 
     fn cell(&self, glyph: u8, ink: Ink) -> u16 {
@@ -51,12 +80,12 @@ impl Screen {
         u16::from(ink) << 8 | u16::from(glyph)
     }
 
-    /// Repeats a glyph from a place on, into the next rows too.
+    /// Repeats a glyph along a row, as far as it fits.
     pub fn fill(&mut self, column: usize, row: usize, count: usize, glyph: u8, ink: Ink) {
         let cell = self.cell(glyph, ink);
-        let start = (row * COLUMNS + column).min(self.cells.len());
-        let end = (start + count).min(self.cells.len());
-        self.cells[start..end].fill(cell);
+        if row < ROWS && column < COLUMNS {
+            self.row_mut(row)[column..(column + count).min(COLUMNS)].fill(cell);
+        }
     }
 
     pub fn put(&mut self, column: usize, row: usize, glyph: u8, ink: Ink) {
@@ -64,7 +93,9 @@ impl Screen {
     }
 
     pub fn clear_rows(&mut self, row: usize, rows: usize) {
-        self.fill(0, row, rows * COLUMNS, b' ', PLAIN);
+        for row in row..row + rows {
+            self.fill(0, row, COLUMNS, b' ', PLAIN);
+        }
     }
 
     /// Writes as much as fits the row, and returns the column after it.
@@ -77,9 +108,10 @@ impl Screen {
             // Keys stand out only if the rest is not bright too.
             pen = self.cell(0, PLAIN);
         }
-        let Some(cells) = self.cells.as_chunks_mut::<COLUMNS>().0.get_mut(row) else {
+        if row >= ROWS {
             return column;
-        };
+        }
+        let cells = self.row_mut(row);
         for &byte in text {
             if byte == KEY_MARK {
                 core::mem::swap(&mut pen, &mut other_pen);

@@ -10,7 +10,7 @@ use crate::say;
 const CLOSE: u32 = 80;
 
 /// By the last report, or because one is in sight now.
-fn has_duke(view: &View, lord: Lord) -> bool {
+pub fn has_duke(view: &View, lord: Lord) -> bool {
     view.standing(lord).duke || view.seen(lord).any(|seen| seen.kind == Kind::Duke)
 }
 
