@@ -201,12 +201,38 @@ mod tests {
     }
 
     #[test]
+    fn each_bot_beats_an_easy_lord() {
+        for bot in crate::bots::NAMES {
+            let games = Tournament { size: vec![1], difficulty: vec![1], ..small(&[bot, "easy"]) };
+            assert!(games.play().wins[0].percent() > 60.0, "{bot}");
+        }
+    }
+
+    #[test]
+    fn a_town_raider_raises_towers() {
+        let counts = &small(&["town-raider", "planner,levy=0,reach=0"]).play().counts;
+        let towers = |counts: &Counts| {
+            counts.get("siege").unwrap_or(&0) + counts.get("add tower").unwrap_or(&0)
+        };
+        assert!(towers(&counts[0].0) > towers(&counts[1].0) + 12);
+    }
+
+    #[test]
+    fn claim_gives_every_commoner_a_standing_order() {
+        let counts = small(&["planner,claim", "planner"]).play().counts;
+        assert!(
+            counts[0].0["standing order"] > 1000 && !counts[1].0.contains_key("standing order")
+        );
+    }
+
+    #[test]
     fn a_bad_contender_or_too_few_seats_is_refused_by_name() {
         for (text, word) in [
             ("harder", "harder"),
             ("hard,no-dragon", "dragon"),
             ("fair,envy=256", "256"),
             ("easy,luck=1", "luck"),
+            ("planner,no-fire", "no-fire"),
         ] {
             assert!(text.parse::<Contender>().unwrap_err().contains(word));
         }

@@ -25,45 +25,53 @@ macro_rules! leanings {
 
 leanings! {
     /// What a rival's square is worth beyond a vacant one, in percent, shared among the rivals.
-    Spite = 50,
+    Spite = 100,
     /// The same, added for a rival who is about to win.
     Alarm = 100,
     /// The percent added for each point of rough going, as such land is seldom taken back.
     Rough = 11,
     /// How much less a square is worth where rivals are at work.
-    Shun = 30,
+    Shun = 24,
     /// The percent added to a square that lies wholly within the fief.
     Cohesion = 10,
     /// The worth of ending a walk in good country, in tenths of a square.
-    Pull = 30,
+    Pull = 34,
     /// What a step of travel takes from that, in thousandths.
-    Slope = 70,
+    Slope = 78,
     /// How much a piece avoids ending beside its friends.
-    Elbow = 33,
+    Elbow = 41,
     /// How much country loses its appeal when friends are already in it.
     Crowd = 60,
     /// The worth of a capture, in hundredths of a square for each ducat of the victim's price.
-    Blood = 80,
+    Blood = 90,
     /// The same for a loss of its own.
-    Fear = 22,
+    Fear = 20,
+    /// How much of that it feels for a step within bowshot, in percent.
+    Wariness = 80,
+    /// How much an archer is drawn to rivals' pieces, in hundredths of a square.
+    Skirmish = 20,
     /// How much more a noble fears, in tenths.
-    Caution = 40,
+    Caution = 34,
     /// How much a noble is drawn to where recruits are needed, in tenths of a square.
-    Forward = 20,
+    Forward = 25,
     /// How much a knight is drawn to rivals' pieces, in tenths of a square.
     Hunt = 10,
     /// The percentage of commoners that are archers.
-    Bowmen = 30,
+    Bowmen = 21,
     /// Knights for each 10,000 vacant squares to a lord.
-    Riders = 20,
+    Riders = 17,
+    /// But no more than this percentage of its commoners.
+    Cavalry = 25,
     /// The turns of upkeep, in tenths, that the treasury must cover before it recruits.
-    Horizon = 30,
+    Horizon = 24,
     /// The percentage of last turn's rise in income that it expects again.
-    Hope = 45,
+    Hope = 50,
     /// The commoners that it wants before it builds, where an even share is 400 squares.
-    Levy = 12,
-    /// And on any world.
-    Escort = 4,
+    Levy = 6,
+    /// And so many more on any world.
+    Escort = 8,
+    /// The villages that it must be able to afford along with its chateau.
+    Stake = 2,
     /// It raises a duke this many turns, in tenths, before it expects to have the land.
     Crowning = 25,
     /// The percentage of its income that it hoards.
@@ -84,6 +92,16 @@ leanings! {
     Wizards = 10,
     /// It burns a wood that would cost its rivals this many more squares than itself.
     Arson = 12,
+    /// It plants a wood and fires it, if that would touch so many of a rival's settlements.
+    Kindling = 2,
+    /// It lays an ambush where this many rivals are about, in tenths.
+    Prey = 255,
+    /// It flanks to country that is better by this much, in hundredths.
+    Flanking = 90,
+    /// The towers that it sends by a flank march to a rival's wall.
+    Sappers = 0,
+    /// How many of its figures are informers.
+    Informers = 1,
     /// The most allies that it wants.
     Allies = 4,
     /// It leaves an ally who is ahead of it, once his fief reaches this percentage.
@@ -105,7 +123,7 @@ impl Character {
         use Leaning::*;
         let differences: &[(Leaning, u8)] = match name {
             "planner" => &[],
-            "town-raider" => &[(Besiegers, 4), (Reach, 100)],
+            "town-raider" => &[(Besiegers, 4), (Reach, 100), (Sappers, 3)],
             "hoarder" => &[(Hoard, 20)],
             "newcomer" => &[(Allies, 0), (Release, 80), (Horizon, 50), (Bowmen, 0)],
             _ => return None,

@@ -3,7 +3,7 @@
 use crate::bots::board::{Board, Cell};
 use crate::bots::character::{Character, Leaning::*};
 use crate::bots::hand::Hand;
-use fire_and_sword::rules::{Command, Terrain};
+use fire_and_sword::rules::{Command, Kind, Terrain, tables};
 
 /// How far a fire is expected to run, in squares burnt.
 const BLAZE: usize = 60;
@@ -22,6 +22,35 @@ pub fn set_fires(hand: &mut Hand, board: &Board, character: &Character) {
             {
                 hand.give(Command::Fire(board.grid.square(cell)));
             }
+        }
+    }
+}
+
+/// Has a noble who stands by a rival's town plant a wood against it, and light that.
+pub fn burn_towns(hand: &mut Hand, board: &Board, character: &Character) {
+    let is_settlement = |cell: Cell| board.tiles[cell].terrain().is_settlement();
+    for noble in hand.pieces(Kind::is_noble) {
+        let near: Vec<Cell> = board
+            .grid
+            .within(noble.square, 2)
+            .map(|at| board.cell(at))
+            .filter(|&cell| is_settlement(cell))
+            .collect();
+        if near.len() < character[Kindling].into()
+            || !near.iter().all(|&cell| board.is_rivals(cell))
+        {
+            continue;
+        }
+        let mut kindling = board.around(board.cell(noble.square)).to_vec();
+        kindling.retain(|&cell| board.around(cell).into_iter().any(is_settlement));
+        let open = kindling.iter().filter(|&&cell| board.tiles[cell].terrain().is_open()).count();
+        let view = hand.view();
+        let cost = view.price(tables::PLANT_COST) + 2 * view.price(tables::FIRE_COST);
+        if open >= 2 && view.ducats() >= cost {
+            hand.give(Command::Plant(noble.square));
+        }
+        for cell in kindling {
+            hand.give(Command::Fire(board.grid.square(cell)));
         }
     }
 }

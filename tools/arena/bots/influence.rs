@@ -26,6 +26,8 @@ pub struct Influence {
     pub presence: Vec<f32>,
     /// The chance of being attacked, for a piece that ends its move here.
     pub danger: Vec<f32>,
+    /// The chance of being shot, for a piece that steps here.
+    pub arrows: Vec<f32>,
     pub vacant: usize,
 }
 
@@ -66,7 +68,7 @@ impl Influence {
             wilds.iter_mut().for_each(|value| *value = value.max(-0.5));
         }
         let danger = danger(board, &presence);
-        Influence { worth, work, wilds, presence, danger, vacant }
+        Influence { worth, work, wilds, presence, danger, arrows: arrows(board), vacant }
     }
 }
 
@@ -105,6 +107,16 @@ fn worth(view: &View, board: &Board, presence: &[f32], character: &Character) ->
     let shun = character.hundredths(Shun) / 4.0;
     let squares = board.tiles.iter().zip(presence);
     squares.map(|(tile, rivals)| of_tile[tile.code()] / (1.0 + shun * rivals)).collect()
+}
+
+fn arrows(board: &Board) -> Vec<f32> {
+    let mut arrows = vec![0.0; board.tiles.len()];
+    for foe in board.foes.iter().filter(|foe| foe.seen.kind == Kind::Archer) {
+        // One that moves shoots less surely, over a wider stretch.
+        let (radius, height) = if foe.is_still { (1, 0.3) } else { (2, 0.15) };
+        board.stamp(&mut arrows, foe.seen.square, radius, height);
+    }
+    arrows
 }
 
 fn danger(board: &Board, presence: &[f32]) -> Vec<f32> {

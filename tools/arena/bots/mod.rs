@@ -13,6 +13,9 @@ mod outlook;
 mod planner;
 mod purse;
 mod siege;
+mod stratagems;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub use character::{Character, Leaning, NAMES, RIVALS};
@@ -40,6 +43,7 @@ impl Bot {
                 newcomer::give_orders(hand, &self.character)
             }
             Phase::Seneschal => self.planner.give_orders(hand, &self.character),
+            Phase::Informers => stratagems::post_informers(hand, &self.character),
             Phase::Offers => diplomacy::propose(hand, &self.character),
             Phase::Answers => diplomacy::answer(hand, &self.character),
             Phase::Trade => diplomacy::trade(hand, &self.character),

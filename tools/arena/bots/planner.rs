@@ -3,14 +3,15 @@
 use crate::bots::board::{Board, Cell, Foe};
 use crate::bots::character::{Character, Leaning::*};
 use crate::bots::defence::Defence;
-use crate::bots::errands::set_fires;
+use crate::bots::errands::{burn_towns, set_fires};
 use crate::bots::hand::Hand;
 use crate::bots::influence::Influence;
 use crate::bots::outlook::Outlook;
 use crate::bots::purse::{Purse, hoard};
 use crate::bots::siege::{Raid, strike_idle_towers};
+use crate::bots::stratagems::{Stratagems, post_guides};
 use crate::bots::walk::Walker;
-use fire_and_sword::rules::{Command, Kind, Tile};
+use fire_and_sword::rules::{Command, Kind, Order, Tile};
 
 /// The worth to a raider of one step toward the wall.
 const ZEAL: f32 = 2.0;
@@ -30,10 +31,15 @@ impl Planner {
         let influence = Influence::chart(&hand.view(), &board, &self.tiles, character);
         self.outlook.update(&hand.view(), hand.lord());
         self.hoard = hoard(hand, character, self.hoard);
+        if hand.view().figures_left() > 0 {
+            post_guides(hand);
+        }
+        burn_towns(hand, &board, character);
         strike_idle_towers(hand, &board);
         let raid = Raid::plan(hand, &board, character);
         if let Some(raid) = &raid {
             raid.raise_towers(hand, &board, character);
+            raid.send_sappers(hand, &board, character);
         }
         let defence = Defence::plan(&board, character);
         defence.raise_walls(hand, &board);
@@ -65,6 +71,9 @@ fn march(
     let party = raid.map_or(Vec::new(), |raid| raid.party(hand, board, character));
     let relief = defence.relief(hand, board, character);
     let mut pieces = hand.pieces(|_| true);
+    let has_figures = hand.view().setup().figures;
+    let mut stratagems = Stratagems { board, influence, character, landings: Vec::new() };
+    pieces.retain(|piece| !matches!(piece.order, Order::Flank(_)));
     // Nobles go last, as their recruits may hem them in.
     pieces.sort_by_key(|piece| piece.kind.is_noble());
     let mut walker = Walker::new(board, influence, character, &pieces);
@@ -80,6 +89,9 @@ fn march(
             hand.give(Command::Move(piece.square, path));
             continue;
         }
+        if has_figures && !party.contains(&piece.square) && stratagems.employ(hand, &piece) {
+            continue;
+        }
         let roaming = |cell: Cell| 2.0 * pull * wilds[cell] + forward * work[cell];
         let path = match (raid.filter(|_| party.contains(&piece.square)), piece.kind) {
             (Some(raid), _) => walker.choose(&piece, &|cell| ZEAL * raid.approach[cell]),
@@ -92,7 +104,9 @@ fn march(
             (None, Kind::Baron | Kind::Duke) => walker.choose(&piece, &roaming),
             (None, kind) => {
                 let pull = pull * f32::from(kind.movement()) / f32::from(Kind::Yeoman.movement());
-                walker.choose(&piece, &|cell| pull * work[cell])
+                let skirmish =
+                    if kind == Kind::Archer { character.hundredths(Skirmish) } else { 0.0 };
+                walker.choose(&piece, &|cell| pull * work[cell] + skirmish * presence[cell])
             }
         };
         hand.give(Command::Move(piece.square, path));

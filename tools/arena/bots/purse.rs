@@ -91,29 +91,39 @@ impl Purse<'_> {
     }
 
     fn build_town(&mut self, hand: &mut Hand, is_near_victory: bool) {
-        let view = hand.view();
-        // The smaller the world, the more a square pays, and the longer building can wait.
-        let share = view.grid().area() / usize::from(view.seated().len());
-        let levy = usize::from(self.character[Levy]) * 400 / share;
-        let wanted = (levy + usize::from(self.character[Escort])).min(tables::MAX_PIECES / 2);
-        let is_due = hand.pieces(Kind::is_commoner).len() >= wanted;
-        if view.chateau(hand.lord()).is_none() {
-            if !is_due && self.outlook.turns_to_victory > 1.5 {
-                return;
-            }
-            let site = self.chateau_site(hand);
-            if !site.is_some_and(|site| hand.give(Command::Chateau(site))) {
-                self.reserve += hand.view().price(tables::CHATEAU_COST);
-                return;
-            }
+        let levy = self.levy(hand);
+        let has_levy = |hand: &Hand| hand.pieces(Kind::is_commoner).len() >= levy;
+        let is_needed = self.outlook.turns_to_victory <= 1.5;
+        while !is_needed && !has_levy(hand) && self.recruit_one(hand) {}
+        if hand.view().chateau(hand.lord()).is_none() && (is_needed || has_levy(hand)) {
+            self.found_town(hand, is_needed);
         }
-        if !is_due || is_near_victory || self.is_besieged {
+        if is_near_victory || self.is_besieged {
             return;
         }
         while hand.give(Command::Village) {}
-        let refusal = hand.view().check(Command::Village).err();
-        if let Some(Refusal::TooDear(price)) = refusal {
+        if let Err(Refusal::TooDear(price)) = hand.view().check(Command::Village) {
             self.reserve += i32::from(price);
+        }
+    }
+
+    /// The commoners that come before any building. They pay best on a small world.
+    fn levy(&self, hand: &Hand) -> usize {
+        let view = hand.view();
+        let share = view.grid().area() / usize::from(view.seated().len());
+        let levy = usize::from(self.character[Levy]) * 400 / share;
+        (levy + usize::from(self.character[Escort]))
+            .min(tables::MAX_PIECES - usize::from(2 * COURT))
+    }
+
+    /// A chateau alone is only a burden, so it waits until it can afford some villages too.
+    fn found_town(&mut self, hand: &mut Hand, is_needed: bool) {
+        let view = hand.view();
+        let villages = if is_needed { 0 } else { i32::from(self.character[Stake]) };
+        let cost = view.price(tables::CHATEAU_COST) + villages * view.price(tables::VILLAGE_COST);
+        let site = self.chateau_site(hand).filter(|_| view.ducats() >= cost);
+        if !site.is_some_and(|site| hand.give(Command::Chateau(site))) {
+            self.reserve += cost;
         }
     }
 
@@ -185,7 +195,9 @@ impl Purse<'_> {
             && f32::from(hand.count(Kind::Wizard)) + 1.0 <= wizards
         {
             Kind::Wizard
-        } else if knights + 0.5 < riders.min(8.0) || (knights < raiders && commoners > 8.0) {
+        } else if knights + 0.5 < riders.min(commoners * self.character.hundredths(Cavalry))
+            || (knights < raiders && commoners > 8.0)
+        {
             Kind::Knight
         } else if is_crowded || archers + 0.5 < commoners * self.character.hundredths(Bowmen) {
             Kind::Archer

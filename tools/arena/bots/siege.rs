@@ -51,6 +51,28 @@ impl Raid {
         party.iter().map(|piece| piece.square).collect()
     }
 
+    /// Makes towers of distant yeomen, and sends them to the wall by a flank march.
+    pub fn send_sappers(&self, hand: &mut Hand, board: &Board, character: &Character) {
+        if !hand.view().setup().figures || hand.count(Kind::Tower) > 0 {
+            return;
+        }
+        let is_outside = |&square: &Square| !board.tiles[board.cell(square)].terrain().is_urban();
+        let Some(wall) = board.grid.around(self.target).into_iter().find(is_outside) else {
+            return;
+        };
+        let mut yeomen = hand.pieces(|kind| kind == Kind::Yeoman);
+        yeomen.retain(|yeoman| board.grid.distance(yeoman.square, wall) > CALL);
+        for yeoman in yeomen {
+            let march = Command::Flank(yeoman.square, wall);
+            if hand.count(Kind::Tower) < character[Sappers]
+                && hand.may(march)
+                && hand.give(Command::Siege(yeoman.square))
+            {
+                hand.give(march);
+            }
+        }
+    }
+
     /// Turns yeomen at the wall into towers, and has a noble there add more.
     pub fn raise_towers(&self, hand: &mut Hand, board: &Board, character: &Character) {
         let is_short = |hand: &Hand| hand.count(Kind::Tower) < character[Besiegers];

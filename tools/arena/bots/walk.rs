@@ -207,10 +207,12 @@ impl<'a> Walker<'a> {
         gain
     }
 
-    /// The worth of what a step may run into: fire, or a rival who has not yet moved off.
+    /// The worth of what a step may run into: fire, arrows, or a rival who has not yet moved off.
     fn hazards(&self, kind: Kind, walk: &Walk, to: Cell) -> f32 {
         let scorch = if self.board.tiles[to].is_burning() { SCORCH } else { 0.0 };
-        let Some(foe) = self.board.foe_at[to] else { return -scorch };
+        let harm = scorch
+            + self.fear(kind) * self.influence.arrows[to] * self.character.hundredths(Wariness);
+        let Some(foe) = self.board.foe_at[to] else { return -harm };
         let is_there = match walk.path.len() {
             _ if foe.is_still || foe.seen.kind == Kind::Tower => 0.8,
             0 => 0.55,
@@ -222,7 +224,7 @@ impl<'a> Walker<'a> {
             prize += f32::from(self.character[Plunder]);
         }
         let share = if walk.has_fought { 0.0 } else { 1.0 / f32::from(1 + 2 * self.attackers[to]) };
-        is_there * (odds * prize * share - (1.0 - odds) * f32::from(walk.left)) - scorch
+        is_there * (odds * prize * share - (1.0 - odds) * f32::from(walk.left)) - harm
     }
 
     fn fear(&self, kind: Kind) -> f32 {
