@@ -3,16 +3,18 @@
 use crate::{BLUE, HOME, alone, near};
 use dosbox_tests::{Dos, Pc};
 
+const DARK_GREY: u8 = 8;
+
 /// Ends the turn, and checks that the baron has gone three squares east and taken the land there.
 #[track_caller]
 fn assert_claims_three_east(dos: &mut Dos) {
     dos.sees("will move 3 squares");
-    assert_eq!(dos.square(near(2, 0)).0.chars().next(), Some('→'));
-    assert_eq!(dos.square(near(4, 1)).1 >> 4, 0);
+    assert_eq!(dos.square(near(2, 0)).0.chars().last(), Some('→'));
+    assert_eq!(dos.square(near(4, 1)).1, DARK_GREY);
     dos.end_turn();
     assert_eq!(dos.squares("♥A"), [near(3, 0)]);
-    for (square, colour) in [(near(2, 0), BLUE), (near(4, 1), BLUE), (near(5, 0), 0)] {
-        assert_eq!(dos.square(square).1 >> 4, colour, "{square:?}\n{}", dos.text());
+    for (square, colour) in [(near(1, 0), BLUE), (near(4, 1), BLUE), (near(5, 0), DARK_GREY)] {
+        assert_eq!(dos.square(square).1, colour, "{square:?}\n{}", dos.text());
     }
 }
 
@@ -47,9 +49,9 @@ fn the_c64_layout_has_control_for_ins_and_its_own_compass() {
 fn undo_takes_an_order_back_and_redo_gives_it_again() {
     let mut dos = alone(Pc::new(), "");
     let before = dos.number_after("Anne");
-    dos.keys("ENTER 6 3 8 a k").sees("♦A");
+    dos.keys("ENTER 6 3 8 a k").sees("♦?");
     assert!(dos.number_after("Anne") < before);
-    dos.keys("u ^Z").misses("♦A").sees("awaits orders");
+    dos.keys("u ^Z").misses("♦").sees("awaits orders");
     assert_eq!(dos.number_after("Anne"), before);
     assert_claims_three_east(dos.keys("y"));
 }
@@ -71,12 +73,12 @@ fn the_mouse_alone_selects_sends_recruits_scrolls_and_ends_a_turn() {
     on(&mut dos, "CLICK", near(0, 1));
     click(&mut dos, "A add");
     click(&mut dos, "Yeoman");
-    click(&mut dos, "♥A");
+    click(&mut dos, "♥?");
     on(dos.sees("Go to where?"), "CLICK", near(4, -2));
     dos.sees("will go to 12,8");
-    let before = dos.find("♀A").unwrap();
+    let before = dos.find("♀").unwrap();
     on(&mut dos, "RCLICK", near(10, 0));
-    assert_eq!(dos.find("♀A"), Some((before.0 - 20, before.1)));
+    assert_eq!(dos.find("♀"), Some((before.0 - 20, before.1)));
     click(&mut dos, "Q ends");
     click(dos.wait("state of the realm"), "ENTER goes on");
     click(dos.wait("awaits orders"), "SPACE");

@@ -34,7 +34,7 @@ fn without_colour_there_are_only_mono_attributes_and_fiefs_bear_letters() {
     for (card, options) in [(Card::Hercules, ""), (Card::Cga, "/MONO")] {
         let (seen, dos) = attributes(card, options);
         assert_eq!(seen, BTreeSet::from([0x07, 0x0F, 0x70]), "{card:?}");
-        assert!(dos.square(near(3, 1)).0.ends_with('a') && dos.square(near(3, 3)).0.ends_with('b'));
+        assert!(dos.square(near(3, 1)).0.ends_with('░') && dos.square(near(3, 3)).0.ends_with('b'));
     }
 }
 

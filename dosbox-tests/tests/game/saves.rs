@@ -64,10 +64,10 @@ fn a_save_in_the_middle_of_orders_keeps_them_and_opens_on_the_host_too() {
     let mut dos = alone(Pc::new(), "");
     dos.keys("INS RIGHT 3 UP A K F2 9").sees("Overwrite slot 9?").keys("N 5").sees("GAME5.SAV");
     let bar = dos.bar();
-    dos.keys("DEL Y").misses("♦A").keys("ESC ESC").finish();
+    dos.keys("DEL Y").misses("♦").keys("ESC ESC").finish();
     dos.start("YINIT /LOAD:5").reach_orders();
     assert_eq!((dos.cursor(), dos.bar()), (Some(HOME), bar));
-    dos.sees("♦A").sees("will move 3 squares");
+    dos.sees("♦").sees("will move 3 squares");
 
     let mut host = Machine::default();
     host.disk.files.insert("GAME5.SAV".into(), dos.file("GAME5.SAV").unwrap());

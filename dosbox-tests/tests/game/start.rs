@@ -28,7 +28,7 @@ fn every_prompt_of_a_new_game_is_asked_and_heeded_and_remembered() {
     dos.keys("RIGHT ENTER 2 ENTER").sees("terrain type?").keys("ALP ENTER");
     dos.sees("difficulty?").keys("3 ENTER").sees("Skill of").keys("hard ENTER");
     dos.sees("Special figures?").sees("Renée II, master").sees("Bob, intermediate").keys("ENTER");
-    dos.wait("Renée II, thy seneschal awaits orders").keys("SPACE").sees("♥R");
+    dos.wait("Renée II, thy seneschal awaits orders").keys("SPACE").sees("♥?");
     dos.keys("D").sees("77").sees("alpine").sees("hard").keys("ESC F2 0 F2");
     dos.sees("Renée II +1, turn 1, 3 lords, size 2 alpine, difficulty 3").keys("ESC*3");
     assert_eq!(dos.finish(), 0);
@@ -44,6 +44,6 @@ fn a_player_on_the_command_line_starts_on_her_baron_in_her_fief() {
     assert_eq!((dos.number_after("Anne"), dos.number_after("Turn")), (START_DUCATS, 1));
     assert_eq!(dos.attribute(0, 22) >> 4, BLUE);
     dos.keys("RIGHT").sees("your clear");
-    assert_eq!(dos.square(baron).1, 0x0E, "a piece without orders is yellow");
+    assert_eq!(dos.square(baron).1, 0x70, "his own piece is grey");
     dos.keys("C").sees("come with difficulty 2");
 }

@@ -40,13 +40,13 @@ fn a_siege_tower_storms_a_village_that_a_knight_cannot_enter() {
         stage.piece(ANNE, Kind::Knight, knight);
     });
     dos.point(knight).keys("G LEFT ENTER").sees("Only a siege tower");
-    dos.point(tower).keys("S").sees("now a siege tower").sees("◘A");
-    assert_eq!(dos.square(village), ("⌂ ".into(), RED << 4 | 0x0E));
+    dos.point(tower).keys("S").sees("now a siege tower").sees("◘");
+    assert_eq!(dos.square(village), ("⌂ ".into(), RED | 0x08));
     let odds = format!("Breach {}%", BREACH[Terrain::Village as usize]);
     until_reported(&mut dos, "You stormed Bob's village!", |dos| {
         dos.point(tower).keys("INS RIGHT").sees(&odds).keys("1");
     });
-    dos.point(village).sees("your village").sees("your yeoman").misses("◘A");
+    dos.point(village).sees("your village").sees("your yeoman").misses("◘");
 }
 
 #[test]
@@ -57,8 +57,8 @@ fn a_fire_flickers_spreads_through_a_wood_and_leaves_stumps() {
             stage.land(square, Terrain::Forest, Some(BOB));
         }
     });
-    let flames = |dos: &Dos| dos.squares("▲▒").len() + dos.squares("▒▲").len();
-    dos.point(spark).keys("F").sees("on fire").keys("LEFT");
+    let flames = |dos: &Dos| dos.squares("‼▒").len() + dos.squares("▒‼").len();
+    dos.point(spark).keys("F").sees("on fire").keys("LEFT LEFT");
     assert_eq!(dos.number_after("Anne"), PURSE - i32::from(FIRE_COST));
     let flame = dos.square(spark);
     assert_eq!((flames(&dos), flame.1), (1, 0x4E));
@@ -81,7 +81,7 @@ fn a_wizard_is_hired_and_his_spell_is_announced() {
             stage.piece(BOB, Kind::Yeoman, square);
         }
     });
-    dos.keys("UP A W").sees("§A");
+    dos.keys("UP A W").sees("§");
     until_reported(&mut dos, "of Bob's pieces stop", |_| {});
     assert!(dos.end_orders().contains("Anne's wizard casts a spell of holding"));
 }
@@ -121,7 +121,7 @@ fn both_figures_are_placed_and_an_ambush_is_sprung() {
     dos.keys("* G").sees("your guide").sees("☺A").keys("UP").sees("eased by your guide");
     dos.point(wood).keys("* A").sees("will lay an ambush").end_turn();
     dos.point(wood).sees("lies in ambush").end_orders();
-    dos.point(near(7, 0)).misses("♦A").keys("INS LEFT 4");
+    dos.point(near(7, 0)).misses("♦").keys("INS LEFT 4");
     assert!(dos.end_orders().contains("Your knight springs an ambush on Bob's yeoman!"));
     assert!(dos.end_orders().contains("a morale test"));
 }
