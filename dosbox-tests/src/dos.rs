@@ -82,13 +82,19 @@ impl Dos {
     /// Runs a command, such as `YINIT /FAST`, until it first looks for a key, or ends.
     #[track_caller]
     pub fn start(&mut self, command: &str) -> &mut Dos {
+        self.start_within(command, PATIENCE)
+    }
+
+    /// As [`Dos::start`], but stops after so many ticks whatever the program is doing.
+    #[track_caller]
+    pub fn start_within(&mut self, command: &str, ticks: u16) -> &mut Dos {
         assert!(!self.is_running(), "a program is still running:\n{}", self.text());
         let (name, tail) = command.split_at(command.find(' ').unwrap_or(command.len()));
         let program = format!("{name}{}", if name.contains('.') { "" } else { ".EXE" });
         let encode = |letter| typed_byte(letter).expect("DOS lacks that letter");
         let tail: Vec<u8> = tail.chars().map(encode).collect();
         self.counts = 0;
-        let report = self.link.start(&program, &tail, PATIENCE);
+        let report = self.link.start(&program, &tail, ticks);
         self.take(report);
         self
     }

@@ -21,5 +21,6 @@ pub mod twin;
 
 pub use dos::Dos;
 pub use game::GAME;
+pub use measure::Pauses;
 pub use pc::{Card, Pc};
 pub use xtask::floppy;

@@ -1,16 +1,49 @@
 //! Figures for a benchmark. They go by the emulated clock, so every host gives the same ones.
 
-use crate::Dos;
+use crate::dos::Dos;
+use crate::link::State;
 use fire_and_sword::host::script;
 use linker::pack::{Exe, Function, STACK_TOP};
 use xt::{Profile, Symbol};
 
 const COUNTS_A_MILLISECOND: f64 = 1193.182;
+const AN_HOUR: f64 = 3_600_000.0;
 const MOST_STEPS: usize = 2000;
 /// What the start-up code fills the stack with.
 const PAINT: u8 = 0xA5;
 
+/// The longest stretches, in milliseconds, in which a program seemed dead.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pauses {
+    /// It did not look at the keyboard.
+    pub deaf: f64,
+    /// Nothing on the screen changed. This is right to a tick.
+    pub still: f64,
+}
+
 impl Dos {
+    /// Runs until `is_done` or the program's end, looking at every tick and every look for a key.
+    #[track_caller]
+    pub fn watch(&mut self, mut is_done: impl FnMut(&mut Dos) -> bool) -> Pauses {
+        let start = self.milliseconds();
+        let (mut heard, mut moved, mut pauses) = (start, start, Pauses::default());
+        while self.is_running() && !is_done(self) {
+            let before = self.cells().to_vec();
+            self.go(0, 1);
+            let now = self.milliseconds();
+            assert!(now - start < AN_HOUR, "the screen never came:\n{}", self.text());
+            pauses.deaf = pauses.deaf.max(now - heard);
+            pauses.still = pauses.still.max(now - moved);
+            if self.report.state == State::Idle {
+                heard = now;
+            }
+            if self.cells() != before {
+                moved = now;
+            }
+        }
+        pauses
+    }
+
     /// The time for which the program has run since it was started. Until the game has set the
     /// timer, it may be out by a tick.
     pub fn milliseconds(&self) -> f64 {

@@ -61,6 +61,13 @@ impl Dos {
         number.unwrap_or_else(|| panic!("no number after {word:?}:\n{}", self.text()))
     }
 
+    /// The number of the turn, wherever the screen names it.
+    pub fn turn(&self) -> Option<u16> {
+        let text = self.text();
+        let (_, rest) = text.rsplit_once("Turn ")?;
+        rest.split(|sign: char| !sign.is_ascii_digit()).next()?.parse().ok()
+    }
+
     /// The cursor's square, while a lord gives orders.
     pub fn cursor(&self) -> Option<Square> {
         let caption = self.caption();

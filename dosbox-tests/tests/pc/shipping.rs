@@ -4,7 +4,7 @@ use dosbox_tests::{GAME, Pc, floppy};
 use std::io::{Cursor, Read};
 use std::process::Command;
 use std::sync::LazyLock;
-use xtask::{dist, tools};
+use xtask::{dist, play, tools};
 
 static FILES: LazyLock<Vec<floppy::File>> = LazyLock::new(|| dist::files(&GAME).unwrap());
 const IMAGES: [(&str, usize); 3] =
@@ -81,6 +81,22 @@ fn the_zip_holds_the_game_its_texts_and_settings_that_start_it() {
             );
         }
     }
+}
+
+#[test]
+fn the_settings_of_cargo_play_start_the_game_in_its_folder() {
+    let directory = tempfile::tempdir().unwrap();
+    let options = ["/WATCH", "/FAST", "/TURNS:1", "/REPORT:RUN.CSV"];
+    play::prepare(directory.path(), &dist::disk_files(&GAME).unwrap(), &options).unwrap();
+    let settings = directory.path().join(play::SETTINGS);
+    std::fs::write(&settings, [std::fs::read(&settings).unwrap(), b"exit\n".into()].concat())
+        .unwrap();
+    let mut dosbox = Command::new("timeout");
+    dosbox.args(["120", tools::DOSBOX.0, "-conf", play::SETTINGS]).current_dir(&directory);
+    dosbox.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
+    assert!(dosbox.env("HOME", directory.path()).output().unwrap().status.success());
+    let report = std::fs::read(directory.path().join(play::GAME_FOLDER).join("RUN.CSV")).unwrap();
+    assert!(report.starts_with(b"turn,"));
 }
 
 #[test]

@@ -8,8 +8,8 @@ use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 const KB: usize = 1024;
-const LARGEST_EXE: usize = 256 * KB;
-const FREE_MEMORY: usize = 450 * KB;
+pub const LARGEST_EXE: usize = 256 * KB;
+pub const FREE_MEMORY: usize = 450 * KB;
 /// The PSP, five shelves and the screen as it was found.
 const OTHER_MEMORY: usize = 256 + 5 * 20 * KB + 16 * KB;
 /// The autosave, two saves and one being written; the preferences and the hall of fame.

@@ -1,7 +1,10 @@
 //! FAT12 floppy images.
 
 use anyhow::{Context, Result};
-use fatfs::{Date, DateTime, FileSystem, FormatVolumeOptions, FsOptions, Time, TimeProvider};
+use codepage_437::{CP437_CONTROL, FromCp437};
+use fatfs::{
+    Date, DateTime, DirEntry, FileSystem, FormatVolumeOptions, FsOptions, Time, TimeProvider,
+};
 use std::io::{Cursor, Read, Write};
 
 const SECTOR: usize = 512;
@@ -129,6 +132,51 @@ pub fn files(image: &[u8]) -> Result<Vec<File>> {
         }
     }
     Ok(files)
+}
+
+/// What could be read of a floppy that may be damaged, by paths such as `SAVES/GAME1.SAV`.
+#[derive(Default)]
+pub struct Salvage {
+    pub files: Vec<File>,
+    pub damaged: Vec<String>,
+}
+
+/// Reads every file in every directory.
+pub fn salvage(image: &[u8]) -> Result<Salvage> {
+    /// DOS allows no longer path, so a damaged directory that holds itself ends here.
+    const LONGEST_PATH: usize = 80;
+    let mut image = image.to_vec();
+    let disk = mount(&mut image)?;
+    let mut salvage = Salvage::default();
+    let mut directories = vec![(String::new(), disk.root_dir())];
+    while let Some((prefix, directory)) = directories.pop() {
+        for entry in directory.iter() {
+            let entry = entry?;
+            let name =
+                String::from_cp437(entry.short_file_name_as_bytes().to_vec(), &CP437_CONTROL);
+            let path = format!("{prefix}{name}");
+            if name == "." || name == ".." {
+                continue;
+            }
+            let has_bad_name = name.is_empty() || name.contains(['/', '\\', ':', '\0']);
+            if has_bad_name || path.len() > LONGEST_PATH {
+                salvage.damaged.push(path);
+            } else if entry.is_dir() {
+                directories.push((path + "/", entry.to_dir()));
+            } else if let Some(bytes) = read_whole(&entry) {
+                salvage.files.push((path, bytes));
+            } else {
+                salvage.damaged.push(path);
+            }
+        }
+    }
+    Ok(salvage)
+}
+
+fn read_whole(entry: &DirEntry<Cursor<&mut [u8]>>) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    entry.to_file().read_to_end(&mut bytes).ok()?;
+    (bytes.len() as u64 == entry.len()).then_some(bytes)
 }
 
 pub fn free_bytes(image: &[u8]) -> Result<usize> {

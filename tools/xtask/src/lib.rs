@@ -4,8 +4,10 @@
 
 pub mod compile;
 pub mod dist;
+pub mod dosbox;
 pub mod floppy;
 mod manual;
+pub mod play;
 pub mod tools;
 mod workspace;
 

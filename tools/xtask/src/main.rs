@@ -12,12 +12,12 @@ macro_rules! tell {
 
 mod sizes;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use linker::pack::Exe;
 use std::fs;
 use std::process::{Command, ExitCode};
 use xtask::tools::{self, BOCHS, DOSBOX, FAKETIME, FSCK, MTOOLS, NASM, cargo, run};
-use xtask::{compile, dist, floppy, root, target_directory};
+use xtask::{compile, dist, dosbox, play, root, target_directory};
 
 const USAGE: &str =
     "usage: cargo play [YINIT's options] | cargo verify | cargo dist | cargo sizes [address]";
@@ -61,24 +61,14 @@ fn write_dist() -> Result<()> {
     Ok(())
 }
 
-/// The player's floppy is kept outside `target`, so that `cargo clean` spares the saves.
+/// The saves are kept outside `target`, so that `cargo clean` spares them.
 fn play(options: &[&str]) -> Result<()> {
-    tools::install(&[DOSBOX])?;
-    let files = dist::disk_files(&build()?)?;
+    let dosbox = dosbox::find_or_install()?;
     let directory = root().join(".play");
-    let (disk, draft) = (directory.join("FIRE360.IMG"), directory.join("FIRE360.NEW"));
-    let mut image = if disk.exists() { fs::read(&disk)? } else { floppy::K360.image(&[])? };
-    floppy::add(&mut image, &files).with_context(|| format!("cannot update {}", disk.display()))?;
-    fs::create_dir_all(&directory)?;
-    fs::write(&draft, image)?;
-    fs::rename(draft, &disk)?;
-
-    let quote = |it: &&str| if it.contains(' ') { format!("\"{it}\"") } else { it.to_string() };
-    let options = options.iter().map(quote).collect::<Vec<_>>().join(" ");
-    let commands = format!("imgmount a FIRE360.IMG -t floppy\na:\nYINIT {options}\n");
-    fs::write(directory.join("dosbox.conf"), dist::DOSBOX_SETTINGS.to_owned() + &commands)?;
-    tell!("Saves are kept in {}", disk.display());
-    run(Command::new(DOSBOX.0).args(["-conf", "dosbox.conf"]).current_dir(directory))
+    for line in play::prepare(&directory, &dist::disk_files(&build()?)?, options)? {
+        tell!("{line}");
+    }
+    run(Command::new(dosbox).args(["-conf", play::SETTINGS]).current_dir(directory))
 }
 
 fn verify() -> Result<()> {

@@ -1,75 +1,108 @@
-//! Whole games of six hard lords.
+//! Whole games between computer lords.
 
-use crate::{Table, worst};
-use dosbox_tests::{Dos, GAME, Pc};
-use std::cell::Cell;
+use crate::table::{Both, Computer, NO_TARGET, Table, Targets, in_dosbox, mean, on_xt, worst};
+use dosbox_tests::{Dos, GAME, Pauses};
 
-const SEEDS: u32 = 5;
+const HARD_LORDS: &str = "/LORDS:6 /DIFFICULTY:5 /SKILL:hard /FIGURES";
+const REPORT: &str = "RUN.CSV";
+/// For hearing ESC, and for showing that the game is alive.
+pub const PAUSE: Targets = on_xt(500.0);
 
-fn watch(size: u8, seed: u32, more: &str) -> Dos {
-    let world = format!("/LORDS:6 /SIZE:{size} /DIFFICULTY:5 /SKILL:hard /FIGURES /SEED:{seed}");
-    Pc::new().run(&format!("YINIT /WATCH /FAST {world} {more}"))
-}
-
-/// Each turn's computing time, as the game itself reports it.
-fn reported(size: u8, seed: u32) -> Vec<f64> {
-    let mut dos = watch(size, seed, "/REPORT:RUN.CSV");
-    assert_eq!(dos.finish(), 0, "{}", dos.text());
-    let report = String::from_utf8(dos.file("RUN.CSV").unwrap()).unwrap();
-    let turns = report.lines().skip(1).step_by(6);
-    turns.map(|row| row.rsplit(',').next().unwrap().parse().unwrap()).collect()
-}
-
-/// A game as someone who watches it finds it.
+/// What was measured in one game or several.
 #[derive(Default)]
-struct Watched {
-    turns: Vec<f64>,
-    /// The longest time between two looks at the keyboard.
-    deafness: f64,
+struct Games {
+    /// Each turn's computing time, as the game itself reports it.
+    reported: Vec<f64>,
+    /// From one turn's number on the screen to the next.
+    watched: Vec<f64>,
+    pauses: Vec<Pauses>,
     stack: usize,
 }
 
-fn watched(size: u8, seed: u32) -> Watched {
-    let (mut dos, mut game) = (watch(size, seed, ""), Watched::default());
-    let (last, longest) = (Cell::new(dos.milliseconds()), Cell::new(0.0));
-    while dos.is_running() {
-        game.stack = dos.deepest_stack(&GAME);
-        let bar = dos.bar();
-        game.turns.push(dos.time_until(|dos| {
-            let now = dos.milliseconds();
-            longest.set(worst([longest.get(), now - last.replace(now)]));
-            dos.bar() != bar || !dos.is_running()
-        }));
-    }
-    dos.sees("won on turn");
-    Watched { deafness: longest.get(), ..game }
+fn reported_turns(dos: &mut Dos) -> Vec<f64> {
+    let report = String::from_utf8_lossy(&dos.file(REPORT).unwrap()).into_owned();
+    let mut rows: Vec<Vec<&str>> = report.lines().map(|row| row.split(',').collect()).collect();
+    let column = rows.remove(0).iter().position(|&heading| heading == "ms").unwrap();
+    rows.dedup_by_key(|row| row[0]);
+    rows.iter().map(|row| row[column].parse().unwrap()).collect()
 }
 
-fn mean(turns: &[f64]) -> f64 {
-    turns.iter().sum::<f64>() / turns.len() as f64
-}
-
-pub fn measure(table: &mut Table) {
-    let (mut deafness, mut stack) = (Vec::new(), 0);
-    for (size, mean_target, worst_target) in [(5, 2000.0, Some(4000.0)), (1, 500.0, None)] {
-        let (games, shown): (Vec<_>, Vec<_>) = std::thread::scope(|scope| {
-            let games = scope.spawn(|| (1..=SEEDS).map(|seed| reported(size, seed)).collect());
-            let shown = (1..=SEEDS).map(|seed| watched(size, seed)).collect();
-            (games.join().unwrap(), shown)
+impl Games {
+    fn watch(&mut self, dos: &mut Dos) {
+        dos.wait_for("the first turn", |dos| dos.turn().is_some());
+        let (mut turn, mut began) = (dos.turn(), dos.milliseconds());
+        let pauses = dos.watch(|dos| {
+            if dos.turn() > turn {
+                self.watched.push(dos.milliseconds() - began);
+                self.stack = self.stack.max(dos.deepest_stack(&GAME));
+                (turn, began) = (dos.turn(), dos.milliseconds());
+            }
+            false
         });
-        let (turns, what) = (games.concat(), format!("A turn on size {size}"));
-        let method = format!("the report's `ms`, over all {} turns of {SEEDS} games", turns.len());
-        table.time(&format!("{what}, mean"), mean(&turns), mean_target, &method);
-        let slowest = worst(games.iter().map(|game| mean(game)));
-        table.time(&format!("{what}, mean of the slowest game"), slowest, mean_target, "the same");
-        table.row(&format!("{what}, worst"), worst(turns), "ms", worst_target, "the same");
-        let turns: Vec<_> = shown.iter().flat_map(|game| game.turns.clone()).collect();
-        let method = "from one turn's map to the next, with drawing and the chronicle";
-        table.row(&format!("{what}, mean as watched"), mean(&turns), "ms", None, method);
-        stack = shown.iter().map(|game| game.stack).fold(stack, usize::max);
-        deafness.extend(shown.iter().map(|game| game.deafness));
+        self.pauses.push(pauses);
+        dos.sees("won on turn");
     }
-    let method = "the longest time between two looks at the keyboard in those games";
-    table.row("Waiting for ESC to be heard", worst(deafness), "ms", None, method);
-    table.stack("with computer lords", stack, "those games");
+
+    fn play(&mut self, computer: Computer, options: &str) {
+        let command = format!("YINIT /WATCH /FAST {options}");
+        let mut dos = computer.pc().run(&format!("{command} /REPORT:{REPORT}"));
+        if computer == Computer::Xt {
+            self.watch(&mut dos);
+        } else {
+            // The agent that watches DOSBox would count in the report's times.
+            assert_eq!(dos.finish(), 0, "{}", dos.text());
+            self.watch(&mut computer.pc().run(&command));
+        }
+        self.reported.extend(reported_turns(&mut dos));
+    }
+}
+
+/// Plays five games in DOSBox, and so many on the 8088, which takes longer to emulate.
+fn play(table: &Table, options: &str, games_on_xt: u32) -> (Both<Games>, String) {
+    let (in_dosbox, on_xt) = if table.is_quick { (1, 1) } else { (5, games_on_xt) };
+    let games = table.measure(|computer| {
+        let mut games = Games::default();
+        for seed in 1..=if computer == Computer::Xt { on_xt } else { in_dosbox } {
+            games.play(computer, &format!("{options} /SEED:{seed}"));
+        }
+        games
+    });
+    (
+        games,
+        format!("the report's `ms`; whole games, {in_dosbox} in DOSBox and {on_xt} on the 8088"),
+    )
+}
+
+/// The targets are for the mean and the worst computing time, and for the mean as watched.
+fn measure(table: &mut Table, name: &str, options: &str, games_on_xt: u32, targets: [Targets; 3]) {
+    let (games, method) = play(table, options, games_on_xt);
+    let means = games.map(|games| mean(&games.reported));
+    table.time(&format!("A turn of {name}, mean"), means, targets[0], &method);
+    let worsts = games.map(|games| worst(games.reported.clone()));
+    table.time("The same, worst", worsts, targets[1], "the same");
+    let method = "from one turn's map to the next, with drawing and the chronicle";
+    table.time("The same, mean as watched", games.map(|it| mean(&it.watched)), targets[2], method);
+    let deaf = games.map(|games| worst(games.pauses.iter().map(|pauses| pauses.deaf)));
+    table.time("ESC goes unheard", deaf, PAUSE, "the longest time in those games");
+    let still = games.map(|games| worst(games.pauses.iter().map(|pauses| pauses.still)));
+    table.time("The screen stands still", still, PAUSE, "the same");
+    let stack = games.iter().map(|games| games.stack).max().unwrap();
+    table.stack(&format!("with {name}"), stack, "those games");
+}
+
+pub fn default_game(table: &mut Table) {
+    let target = on_xt(3000.0);
+    measure(table, "four easy lords on size 1", "", 3, [target, NO_TARGET, target]);
+}
+
+pub fn small(table: &mut Table) {
+    let options = format!("{HARD_LORDS} /SIZE:1");
+    let targets = [in_dosbox(600.0), NO_TARGET, NO_TARGET];
+    measure(table, "six hard lords on size 1", &options, 1, targets);
+}
+
+pub fn large(table: &mut Table) {
+    let options = format!("{HARD_LORDS} /SIZE:5");
+    let targets = [in_dosbox(1250.0), in_dosbox(4000.0), NO_TARGET];
+    measure(table, "six hard lords on size 5", &options, 1, targets);
 }
