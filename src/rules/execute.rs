@@ -1,111 +1,78 @@
-//! Carrying out a command that has passed its check.
+//! Carrying out a command: its check, and then the phase's own code.
 
-use super::piece::State;
-use super::tables::YIELD_PAUSE;
-use super::{Command, Game, Kind, Lord, Order, Outcome, Path, Refusal, Square, Terrain};
+use super::chamberlain::{parley, trade};
+use super::query::check::check;
+use super::seneschal::orders::instruct;
+use super::seneschal::{pieces, works};
+use super::state::{NOBODY, State};
+use super::terms::{Command, Deed, Lord, Order, Outcome, Path, Refusal, Terrain};
 
-impl Game {
-    /// Gives a command for the acting lord. A refusal changes nothing.
-    #[inline(never)]
-    pub fn command(&mut self, command: Command) -> Result<Outcome, Refusal> {
-        let lord = self.acting.ok_or(Refusal::WrongPhase)?;
-        let deed = self.check(lord, command)?;
-        let square = deed.square;
-        let id = self.id_at(square).unwrap_or(0);
-        // Fire too, as a burning square that stays held would betray the piece, and could be undone.
-        let uses_square = matches!(
-            command,
-            Command::Add(..)
-                | Command::Chateau(_)
-                | Command::Ramparts(_)
-                | Command::Village
-                | Command::Fire(_)
-        );
-        if uses_square && id != 0 && !self.army[id].seen_by.has(lord) {
-            let piece = &mut self.army[id];
-            piece.seen_by = piece.seen_by.with(lord);
-            return Ok(Outcome::Revealed(piece.seen()));
-        }
-        match command {
-            Command::Move(_, path) => self.instruct(id, Order::Move, path)?,
-            Command::GoTo(_, goal) if goal == square => {
-                self.instruct(id, Order::Move, Path::STAY)?
-            }
-            Command::GoTo(_, goal) => self.instruct(id, Order::GoTo(goal), Path::STAY)?,
-            Command::Claim(_) => self.instruct(id, Order::Claim, Path::STAY)?,
-            Command::Guard(_) => self.instruct(id, Order::Guard, Path::STAY)?,
-            Command::Ambush(_) => self.instruct(id, Order::Ambush, Path::STAY)?,
-            Command::Flank(_, goal) => self.instruct(id, Order::Flank(goal), Path::STAY)?,
-            Command::Cancel(_) => self.instruct(id, Order::Idle, Path::STAY)?,
-            Command::Add(_, kind) => {
-                let id = self.enlist(lord, kind, square).ok_or(Refusal::ArmyFull)?;
-                self.army[id].state.insert(State::RECRUIT);
-            }
-            Command::Elevate(_) => {
-                self.estates[lord].has_elevated = true;
-                self.army[id].kind = match self.army[id].kind {
-                    Kind::Baron => Kind::Duke,
-                    Kind::Knight => Kind::Baron,
-                    _ => Kind::Knight,
-                };
-                self.replan(id);
-            }
-            Command::Siege(_) => {
-                let kind = &mut self.army[id].kind;
-                *kind = if *kind == Kind::Tower { Kind::Yeoman } else { Kind::Tower };
-                self.replan(id);
-            }
-            Command::Dismiss(_) => self.discharge(id),
-            Command::Place(role, _) => self.place_figure(lord, role, square),
-            Command::Yield => self.offer_to_yield(lord),
-            Command::Offer(_)
-            | Command::Break(_)
-            | Command::Accept(_)
-            | Command::AcceptYield(_) => {
-                self.parley(lord, command);
-            }
-            Command::Send(ally, ducats) => {
-                self.estates[lord].sending[ally] = ducats;
-                self.estates[lord].accounts.sent += deed.cost;
-                return Ok(Outcome::Done(deed));
-            }
-            _ => self.work(lord, command, square),
-        }
-        self.estates[lord].accounts.bought += deed.cost;
-        Ok(Outcome::Done(deed))
+/// Gives a command for the acting lord. A refusal changes nothing.
+pub fn command(state: &mut State, command: Command) -> Result<Outcome, Refusal> {
+    let lord = state.acting.ok_or(Refusal::WrongPhase)?;
+    let deed = check(state, lord, command)?;
+    if let Some(id) = state.id_at(deed.square)
+        && uses_square(command)
+        && !state.army[id].seen_by.has(lord)
+    {
+        state.army.reveal(id, lord);
+        return Ok(Outcome::Revealed(state.army[id].seen()));
     }
-
-    /// The commands that change the land.
-    fn work(&mut self, lord: Lord, command: Command, square: Square) {
-        let tile = self.map.tile(square);
-        let built = |terrain: Terrain| tile.with_terrain(terrain).with_owner(Some(lord));
-        match command {
-            Command::Chateau(_) => self.map.set(square, built(Terrain::Chateau)),
-            Command::Ramparts(_) => self.map.set(square, built(Terrain::Rampart)),
-            Command::Village if tile.terrain() == Terrain::Village => {
-                self.map.set(square, built(Terrain::Town));
-            }
-            Command::Village => self.map.set(square, built(Terrain::Village)),
-            Command::Raze(_) => self.map.set(square, built(Terrain::Clear)),
-            Command::Trees(_) => self.map.set(square, tile.with_terrain(Terrain::Stumps)),
-            Command::Fire(_) => self.ignite(square),
-            _ => {
-                for at in self.map.grid.around(square) {
-                    let tile = self.map.tile(at);
-                    if tile.terrain().is_open() {
-                        self.map.set(at, tile.with_terrain(Terrain::Forest));
-                    }
-                }
-            }
-        }
-        self.chart_patches_near(square);
+    carry_out(state, lord, command, deed)?;
+    // Trade has its own line in the accounts.
+    if !matches!(command, Command::Send(..)) {
+        state.estates[lord].accounts.bought += deed.cost;
     }
+    Ok(Outcome::Done(deed))
+}
 
-    fn offer_to_yield(&mut self, lord: Lord) {
-        self.estates[lord].yield_pause = YIELD_PAUSE;
-        let others = self.living.without(lord);
-        if let Some(victor) = others.max_by_key(|&other| self.estates[other].standing.points) {
-            self.estates[victor].suppliants = self.estates[victor].suppliants.with(lord);
-        }
+/// Whether a command would discover an unseen piece on its square.
+fn uses_square(command: Command) -> bool {
+    use Command::*;
+    match command {
+        Add(..) | Chateau(_) | Ramparts(_) | Village => true,
+        // A burning square that stayed held would betray the piece, and could be undone.
+        Fire(_) => true,
+        Move(..) | GoTo(..) | Claim(_) | Guard(_) | Ambush(_) | Flank(..) | Cancel(_) => false,
+        Elevate(_) | Siege(_) | Dismiss(_) | Raze(_) | Plant(_) | Trees(_) | Place(..) => false,
+        Yield | Offer(_) | Break(_) | Accept(_) | AcceptYield(_) | Send(..) => false,
     }
+}
+
+fn carry_out(state: &mut State, lord: Lord, command: Command, deed: Deed) -> Result<(), Refusal> {
+    let square = deed.square;
+    let id = state.id_at(square).unwrap_or(NOBODY);
+    let mut order = |order| instruct(state, id, order, Path::STAY);
+    match command {
+        Command::Move(_, path) => instruct(state, id, Order::Move, path)?,
+        Command::GoTo(_, goal) if goal == square => order(Order::Move)?,
+        Command::GoTo(_, goal) => order(Order::GoTo(goal))?,
+        Command::Claim(_) => order(Order::Claim)?,
+        Command::Guard(_) => order(Order::Guard)?,
+        Command::Ambush(_) => order(Order::Ambush)?,
+        Command::Flank(_, goal) => order(Order::Flank(goal))?,
+        Command::Cancel(_) => order(Order::Idle)?,
+
+        Command::Add(_, kind) => pieces::recruit(state, lord, kind, square)?,
+        Command::Elevate(_) => pieces::elevate(state, id),
+        Command::Siege(_) => pieces::convert(state, id),
+        Command::Dismiss(_) => state.discharge(id),
+        Command::Place(role, _) => pieces::place_figure(state, lord, role, square),
+
+        Command::Chateau(_) => works::build(state, lord, square, Terrain::Chateau),
+        Command::Ramparts(_) => works::build(state, lord, square, Terrain::Rampart),
+        Command::Raze(_) => works::build(state, lord, square, Terrain::Clear),
+        Command::Village => works::settle(state, lord, square),
+        Command::Trees(_) => works::fell(state, square),
+        Command::Plant(_) => works::plant_around(state, square),
+        Command::Fire(_) => state.ignite(square),
+
+        Command::Yield => parley::offer_to_yield(state, lord),
+        Command::Offer(other) => parley::offer(state, lord, other),
+        Command::Break(ally) => parley::break_off(state, lord, ally),
+        Command::Accept(suitor) => parley::accept(state, lord, suitor),
+        Command::AcceptYield(suppliant) => parley::accept_yield(state, lord, suppliant),
+        Command::Send(ally, ducats) => trade::send(state, lord, ally, ducats),
+    }
+    Ok(())
 }

@@ -1,122 +1,147 @@
-//! The whole state of a game.
+//! A game as the rest of the program holds it.
 
-use super::army::Army;
-use super::estate::Estate;
-use super::event::Log;
-use super::figures::Figures;
-use super::map::Map;
-use super::{Grid, Lord, Lords, MAX_LORDS, MAX_SQUARES, Phase, Piece, Seat, Setup};
+use super::effects::context::Observer;
+use super::query::view::{View, Viewer};
+use super::scenario::{Stage, make_world};
+use super::state::State;
+use super::terms::{Command, Lord, Lords, Outcome, Phase, Refusal, Seat, Setup};
+use super::{archive, execute, turn};
+use crate::base::archive::{Archive, Hasher};
 
 /// About 14 KB. On DOS it is made in place and never copied.
 #[cfg_attr(not(target_os = "none"), derive(Clone))]
-pub struct Game {
-    pub(super) setup: Setup,
-    /// Seeds the dice of the next phase that rolls any.
-    pub(super) luck: u32,
-    pub(super) turn: u16,
-    pub(super) phase: Phase,
-    /// The lord whose part of the phase it is.
-    pub(super) acting: Option<Lord>,
-    /// The lords who have had their part.
-    pub(super) done: Lords,
-    pub(super) living: Lords,
-    pub(super) winner: Option<Lord>,
-    /// In percent.
-    pub(super) price_index: u8,
-    /// How many alliances have been made.
-    pub(super) pacts: u16,
-    pub(super) estates: [Estate; MAX_LORDS],
-    pub(super) figures: Figures,
-    pub(super) log: Log,
-    pub(super) army: Army,
-    pub(super) map: Map,
-}
+pub struct Game(State);
 
+/// Beginning a game.
 impl Game {
     /// Room for a game: [`Game::begin`] or [`Game::load`] fills it.
+    // Inlined, so that the game is made in place and no second one is on the stack.
     #[inline(always)]
     pub const fn blank() -> Game {
-        Game {
-            setup: Setup::DEFAULT,
-            luck: 0,
-            turn: 0,
-            phase: Phase::Over,
-            acting: None,
-            done: Lords::NONE,
-            living: Lords::NONE,
-            winner: None,
-            price_index: 100,
-            pacts: 0,
-            estates: [Estate::NONE; MAX_LORDS],
-            figures: Figures::new(),
-            log: Log::new(),
-            army: Army { pieces: [Piece::NONE; 256], heads: [0; 256] },
-            map: Map {
-                grid: Grid::of_size(1),
-                totals: [0; 64],
-                fires: 0,
-                chateaux: [None; MAX_LORDS],
-                bytes: [0; MAX_SQUARES],
-            },
-        }
+        Game(State::blank())
     }
 
-    /// Forgets everything but the set-up, a field at a time so that no second game is on the stack.
-    pub(super) fn wipe(&mut self) {
-        (self.turn, self.pacts, self.price_index) = (0, 0, 100);
-        (self.winner, self.acting, self.done) = (None, None, Lords::NONE);
-        self.estates.fill(Estate::NONE);
-        self.figures.clear();
-        self.log.clear();
-        self.army.pieces.fill(Piece::NONE);
-        self.army.heads.fill(0);
-        self.map.bytes.fill(0);
+    /// Starts a game on a new world. The same set-up gives the same world.
+    pub fn begin(&mut self, setup: &Setup) {
+        make_world(&mut self.0, setup, &mut |_| {});
     }
 
-    pub fn setup(&self) -> &Setup {
-        &self.setup
+    /// Starts a game on bare, clear land with no piece. Set the scene, then [`Stage::open`] it.
+    pub fn stage(&mut self, setup: &Setup) -> Stage<'_> {
+        Stage::bare(&mut self.0, setup)
     }
 
-    pub fn turn(&self) -> u16 {
-        self.turn
+    /// Changes a game that is under way.
+    pub fn restage(&mut self) -> Stage<'_> {
+        Stage::of(&mut self.0)
+    }
+}
+
+/// Playing it.
+impl Game {
+    pub fn view(&self, viewer: Viewer) -> View<'_> {
+        View::new(&self.0, viewer)
     }
 
-    pub fn phase(&self) -> Phase {
-        self.phase
+    pub fn court(&mut self) -> Option<Court<'_>> {
+        Some(Court { lord: self.0.acting?, game: self })
     }
 
-    /// The lord who may give commands now.
-    pub fn acting(&self) -> Option<Lord> {
-        self.acting
+    /// Gives a command for the acting lord. A refusal changes nothing.
+    pub fn command(&mut self, command: Command) -> Result<Outcome, Refusal> {
+        execute::command(&mut self.0, command)
     }
 
-    pub fn winner(&self) -> Option<Lord> {
-        self.winner
-    }
-
-    /// Every lord of this game, in or out.
-    pub fn seated(&self) -> Lords {
-        Lords::first(self.setup.lords)
-    }
-
-    pub fn living(&self) -> Lords {
-        self.living
-    }
-
-    /// The lords that humans play, in or out.
-    #[inline(never)]
-    pub fn humans(&self) -> Lords {
-        self.seated().those(|lord| self.setup.seats[lord].human)
+    /// Ends the acting lord's part, or carries out a phase in which nobody acts.
+    pub fn advance_observed(&mut self, observer: &mut dyn Observer) {
+        turn::advance(&mut self.0, observer);
     }
 
     /// Changes who plays a lord.
     pub fn reseat(&mut self, lord: Lord, seat: Seat) {
-        self.setup.seats[lord] = seat;
+        self.0.setup.seats[lord] = seat;
+    }
+}
+
+/// Where it stands.
+impl Game {
+    pub fn setup(&self) -> &Setup {
+        &self.0.setup
     }
 
-    /// The lords whom one may fight: all but himself and his allies.
-    #[inline]
-    pub(super) fn rivals(&self, lord: Lord) -> Lords {
-        Lords(0x3F).without(lord).except(self.estates[lord].allies)
+    pub fn turn(&self) -> u16 {
+        self.0.turn
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.0.phase
+    }
+
+    /// The lord who may give commands now.
+    pub fn acting(&self) -> Option<Lord> {
+        self.0.acting
+    }
+
+    pub fn winner(&self) -> Option<Lord> {
+        self.0.winner
+    }
+
+    /// Every lord of this game, in or out.
+    pub fn seated(&self) -> Lords {
+        self.0.seated()
+    }
+
+    pub fn living(&self) -> Lords {
+        self.0.living
+    }
+
+    /// The lords that humans play, in or out.
+    pub fn humans(&self) -> Lords {
+        self.0.humans()
+    }
+}
+
+/// Keeping it.
+impl Game {
+    /// Writes the game out. It changes nothing, though the shared walk needs it mutable.
+    pub fn save(&mut self, archive: &mut dyn Archive) {
+        archive::save(&mut self.0, archive);
+    }
+
+    /// Reads a game in place of this one. If `archive` is told to reject it, it must not be played.
+    pub fn load(&mut self, archive: &mut dyn Archive) {
+        archive::load(&mut self.0, archive);
+    }
+
+    pub fn hash(&mut self) -> u32 {
+        let mut hasher = Hasher::default();
+        self.save(&mut hasher);
+        hasher.0
+    }
+
+    /// Checks all that must hold between phases, running totals against a recount too.
+    #[cfg(not(target_os = "none"))]
+    pub fn audit(&self) -> Result<(), archive::audit::Flaw> {
+        archive::audit::audit(&self.0)
+    }
+}
+
+/// The acting lord's hold on a game: he can look and command, and no more.
+pub struct Court<'a> {
+    game: &'a mut Game,
+    lord: Lord,
+}
+
+impl Court<'_> {
+    pub fn lord(&self) -> Lord {
+        self.lord
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.game.view(Viewer::Lord(self.lord))
+    }
+
+    pub fn command(&mut self, command: Command) -> Result<Outcome, Refusal> {
+        self.game.command(command)
     }
 }

@@ -1,55 +1,45 @@
-//! The game itself. [`Game`] is opaque: commands go in, and [`View`]s and [`Event`]s come out.
+//! The game itself. [`Game`] is opaque: commands go in, and [`View`]s and [`Fact`]s come out.
+//!
+//! Each line may use only those above it:
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `tables`, `terms` | The numbers, and the plain values in which the rules are stated. |
+//! | `state` | What a game consists of, and the totals that it keeps. |
+//! | `query` | Questions: sight, ways, prices, checks, and the [`View`] that asks them. |
+//! | `effects` | Changes that more than one phase makes, and telling of them. |
+//! | `seneschal`, `marshall`, `chamberlain` | The three phases. |
+//! | `execute`, `turn` | Which phase's code a command runs, and whose part comes next. |
+//! | `scenario`, `archive` | Beginning a game, and keeping one as bytes. |
+//! | `game` | The face of all of these. |
 
-mod alliance;
 mod archive;
-mod army;
-mod audit;
-mod battle;
 mod chamberlain;
-mod check;
-mod command;
-mod dice;
-mod duty;
-mod estate;
-mod event;
+mod effects;
 mod execute;
-mod figures;
-mod fire;
 mod game;
-mod grid;
-mod lord;
-mod map;
 mod marshall;
-mod movement;
-mod name;
-mod piece;
-mod route;
-mod setup;
-mod sight;
-mod stage;
-mod stratagem;
+mod query;
+mod scenario;
+mod seneschal;
+mod state;
 pub mod tables;
+mod terms;
 mod turn;
-mod view;
-mod wizard;
-mod world;
 
 pub use crate::base::archive::{Archive, Hasher};
-pub use crate::base::direction::Direction;
-pub use audit::Flaw;
-pub use command::{Command, Court, Deed, Outcome, Refusal, Rule};
-pub use dice::Dice;
-pub use estate::{Accounts, Budget, Standing};
-pub use event::{Event, What, Witness};
-pub use figures::{Figure, Role};
-pub use game::Game;
-pub use grid::{Grid, MAX_HEIGHT, MAX_SQUARES, MAX_WIDTH, Square};
-pub use lord::{Lord, Lords, MAX_LORDS};
-pub use map::{Terrain, Tile};
-pub use name::{Name, NameError};
-pub use piece::{Kind, Order, Path, Piece, Seen};
-pub use route::{Route, Survey};
-pub use setup::{Level, Mix, Seat, Setup, Skill};
-pub use stage::Stage;
-pub use turn::Phase;
-pub use view::{View, Viewer};
+pub use crate::released::events::{Event, What, Witness};
+pub use archive::audit::Flaw;
+pub use effects::context::{Observer, Unobserved};
+pub use game::{Court, Game};
+pub use query::economy::Budget;
+pub use query::route::{Route, Survey};
+pub use query::view::{View, Viewer};
+pub use scenario::Stage;
+pub use state::{Accounts, Figure, Piece, Standing};
+pub(crate) use terms::Record;
+pub use terms::{
+    Command, Deed, Dice, Direction, Fact, Grid, Kind, Level, Lord, Lords, MAX_HEIGHT, MAX_LORDS,
+    MAX_SQUARES, MAX_WIDTH, Mix, Name, NameError, Order, Outcome, Party, Path, Phase, Refusal,
+    Role, Rule, Seat, Seen, Setup, Skill, Square, Terrain, Tile,
+};

@@ -41,6 +41,8 @@ pub const ENTRY: [u8; 8] = [1, 2, 3, 1, 1, 1, 1, 1];
 /// `[T]` A tower's chance in percent against the militia.
 pub const BREACH: [u8; 8] = [0, 0, 0, 0, 50, 45, 40, 15];
 
+/// The price of a command that costs nothing.
+pub(super) const FREE: u8 = 0;
 pub const CHATEAU_COST: u8 = 90;
 pub const CHATEAU_UPKEEP: u8 = 50;
 /// `[T]`

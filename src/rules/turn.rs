@@ -1,112 +1,102 @@
 //! The order of the phases, and of the lords within each.
 
-use super::event::Herald;
-use super::{Accounts, Dice, Game, Lord, Lords, Witness, estate::MAX_DUCATS};
+use super::effects::context::{Context, Observer};
+use super::effects::look::{look, publish_standings};
+use super::query::check::max_allies;
+use super::seneschal::orders;
+use super::state::{Accounts, MAX_DUCATS, State};
+use super::terms::{Dice, Lord, Lords, Phase};
+use super::{chamberlain, marshall};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// Before the first turn, with the special figures.
-    Informers,
-    Seneschal,
-    Marshall,
-    /// The Chamberlain's phase, from here to `Status`.
-    Offers,
-    Answers,
-    Trade,
-    Production,
-    Status,
-    Over,
-}
+/// From this difficulty up, humans give their orders before the computer lords.
+const HUMANS_FIRST: u8 = 3;
 
-impl Phase {
-    pub const ALL: [Phase; 9] = {
-        use Phase::*;
-        [Informers, Seneschal, Marshall, Offers, Answers, Trade, Production, Status, Over]
+/// Ends the acting lord's part, or carries out a phase in which nobody acts.
+pub fn advance(state: &mut State, observer: &mut dyn Observer) {
+    if let Some(lord) = state.acting {
+        if state.phase == Phase::Seneschal {
+            orders::clear_ways(state, lord, observer);
+            state.estates[lord].figures = 0;
+        }
+        state.done = state.done.with(lord);
+        return call_next(state, observer);
+    }
+    let mut context = Context { dice: Dice::new(state.next_seed), state, observer };
+    let next = match context.state.phase {
+        Phase::Marshall => {
+            marshall::run(&mut context);
+            Phase::Offers
+        }
+        Phase::Production => chamberlain::run(&mut context),
+        Phase::Status => return begin_turn(state, observer),
+        Phase::Informers | Phase::Seneschal | Phase::Over => return,
+        Phase::Offers | Phase::Answers | Phase::Trade => return,
     };
+    state.next_seed = context.dice.roll();
+    publish_standings(state);
+    open(state, next, observer);
+}
 
-    /// Whether the lords act in it, one after another.
-    pub(super) const fn has_parts(self) -> bool {
-        !matches!(self, Phase::Marshall | Phase::Production | Phase::Status | Phase::Over)
+pub fn begin_turn(state: &mut State, observer: &mut dyn Observer) {
+    state.turn = state.turn.saturating_add(1);
+    for estate in &mut state.estates {
+        estate.last_accounts = estate.accounts;
+        let balance = estate.accounts.balance().clamp(-MAX_DUCATS, MAX_DUCATS);
+        estate.accounts = Accounts::opening(balance);
+        estate.has_elevated = false;
+        estate.has_parleyed = false;
+        estate.yield_pause = estate.yield_pause.saturating_sub(1);
+    }
+    look(state);
+    let first = if state.turn == 1 { Phase::Informers } else { Phase::Seneschal };
+    open(state, first, observer);
+}
+
+fn open(state: &mut State, phase: Phase, observer: &mut dyn Observer) {
+    state.phase = phase;
+    state.done = Lords::NONE;
+    call_next(state, observer);
+}
+
+/// Finds the next lord to act, or else opens the next phase.
+fn call_next(state: &mut State, observer: &mut dyn Observer) {
+    state.acting = None;
+    let Some(following) = state.phase.after_parts() else { return };
+    let mut highest = i32::MIN;
+    for lord in state.living.except(state.done) {
+        let rank = precedence(state, lord);
+        if has_part(state, lord) && rank > highest {
+            highest = rank;
+            state.acting = Some(lord);
+        }
+    }
+    match state.acting {
+        None => open(state, following, observer),
+        Some(lord) if state.phase == Phase::Seneschal => orders::resume(state, lord, observer),
+        Some(_) => {}
     }
 }
 
-impl Game {
-    /// Ends the acting lord's part, or carries out a phase in which nobody acts.
-    pub fn advance(&mut self, witness: Option<&mut dyn Witness>) {
-        if let Some(lord) = self.acting {
-            if self.phase == Phase::Seneschal {
-                self.clear_ways(lord);
-                self.estates[lord].figures = 0;
-            }
-            self.done = self.done.with(lord);
-            return self.call_next();
-        }
-        let mut herald = Herald { dice: Dice::new(self.luck), witness };
-        let next = match self.phase {
-            Phase::Marshall => {
-                self.marshall(&mut herald);
-                Phase::Offers
-            }
-            Phase::Production => self.chamberlain(&mut herald),
-            Phase::Status => return self.begin_turn(),
-            _ => return,
-        };
-        self.luck = herald.dice.roll();
-        self.publish_standings();
-        self.open(next);
+fn has_part(state: &State, lord: Lord) -> bool {
+    let estate = &state.estates[lord];
+    match state.phase {
+        Phase::Informers => estate.figures > 0,
+        Phase::Seneschal => true,
+        Phase::Offers => max_allies(state) > 0,
+        Phase::Answers => !estate.suitors.or(estate.suppliants).is_empty(),
+        Phase::Trade => !estate.allies.is_empty(),
+        Phase::Marshall | Phase::Production | Phase::Status | Phase::Over => false,
     }
+}
 
-    pub(super) fn begin_turn(&mut self) {
-        self.turn = self.turn.saturating_add(1);
-        for estate in &mut self.estates {
-            estate.last_accounts = estate.accounts;
-            let balance = estate.accounts.balance().clamp(-MAX_DUCATS, MAX_DUCATS);
-            estate.accounts = Accounts::opening(balance);
-            (estate.has_elevated, estate.has_parleyed) = (false, false);
-            estate.yield_pause = estate.yield_pause.saturating_sub(1);
-        }
-        self.look();
-        self.open(if self.turn == 1 { Phase::Informers } else { Phase::Seneschal });
+/// How soon a lord's part comes, the highest first.
+fn precedence(state: &State, lord: Lord) -> i32 {
+    if state.phase == Phase::Informers {
+        // The stronger lord first, and of equals the one with the higher lot.
+        const LOTS: i32 = 8;
+        let estate = &state.estates[lord];
+        return estate.standing.points * LOTS + i32::from(estate.lot);
     }
-
-    fn open(&mut self, phase: Phase) {
-        (self.phase, self.done) = (phase, Lords::NONE);
-        self.call_next();
-    }
-
-    fn call_next(&mut self) {
-        self.acting = None;
-        if !self.phase.has_parts() {
-            return;
-        }
-        let mut best = i32::MIN;
-        for lord in self.living.except(self.done) {
-            if let Some(rank) = self.precedence(lord).filter(|&rank| rank > best) {
-                (best, self.acting) = (rank, Some(lord));
-            }
-        }
-        match self.acting {
-            None => self.open(Phase::ALL[self.phase as usize + 1]),
-            Some(lord) if self.phase == Phase::Seneschal => self.resume_duties(lord),
-            Some(_) => {}
-        }
-    }
-
-    /// How soon a lord's part comes, the highest first, if he has one.
-    fn precedence(&self, lord: Lord) -> Option<i32> {
-        let estate = &self.estates[lord];
-        let humans_first = self.setup.difficulty >= 3;
-        let rank = i32::from(self.setup.seats[lord].human == humans_first);
-        let has_part = match self.phase {
-            Phase::Informers => {
-                let strength = estate.standing.points * 8 + i32::from(estate.lot & 7);
-                return (estate.figures > 0).then_some(strength);
-            }
-            Phase::Offers => self.max_allies() > 0,
-            Phase::Answers => !estate.suitors.is_empty() || !estate.suppliants.is_empty(),
-            Phase::Trade => !estate.allies.is_empty(),
-            _ => true,
-        };
-        has_part.then_some(rank)
-    }
+    let humans_first = state.setup.difficulty >= HUMANS_FIRST;
+    i32::from(state.setup.seats[lord].human == humans_first)
 }

@@ -1,0 +1,9 @@
+//! The Chamberlain's phase: alliances, trade, production, the ducat's worth and victory.
+
+mod figures;
+mod flankers;
+pub mod parley;
+mod phase;
+pub mod trade;
+
+pub use phase::run;

@@ -1,0 +1,51 @@
+//! One step of one piece.
+
+use super::battle::{attack, besiege};
+use super::gauntlet::{Arrival, enter, run_gauntlet};
+use super::march::March;
+use crate::rules::effects::context::Context;
+use crate::rules::query::movement::{Access, Zones, access, footing, hindrance};
+use crate::rules::state::Id;
+use crate::rules::terms::Kind;
+
+/// Tries a piece's next step, and says whether anything came of it.
+pub fn step(context: &mut Context, march: &mut March, id: Id) -> bool {
+    let state = &*context.state;
+    let piece = &state.army[id];
+    let mut rest = piece.path;
+    let Some(direction) = rest.next() else { return false };
+    let to = state.grid().step(piece.square, direction);
+    let tile = state.map.tile(to);
+    let defender = state.id_at(to);
+    let mut shy = false;
+    if let Some(defender) = defender {
+        let other = &state.army[defender];
+        // A friend may yet move out of the way.
+        if !state.rivals(piece.lord).has(other.lord) {
+            return false;
+        }
+        shy = piece.kind == Kind::Wizard && other.seen_by.has(piece.lord);
+    }
+    let access = access(state, piece, piece.square, tile);
+    let neighbours = state.neighbours(to);
+    let cost =
+        footing(state, piece, to, tile) + hindrance(state, piece.lord, &neighbours, Zones::All);
+    let progress = march.of(id);
+    if access == Access::Barred || shy || progress.started && cost > progress.left {
+        march.halt(context, id);
+        return false;
+    }
+    progress.left = progress.left.saturating_sub(cost);
+    progress.started = true;
+    context.state.army.set_path(id, rest);
+    let through = if access == Access::Siege {
+        besiege(context, march, id, to)
+    } else {
+        defender.is_none_or(|defender| attack(context, march, id, defender))
+    };
+    if through {
+        enter(context, march, id, to);
+        run_gauntlet(context, march, id, &neighbours, Arrival::Marching);
+    }
+    true
+}

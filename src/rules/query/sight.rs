@@ -1,0 +1,57 @@
+//! Who sees which piece.
+
+use crate::rules::state::{Piece, State};
+use crate::rules::tables::MOUNTAIN_SIGHT;
+use crate::rules::terms::{Level, Lord, Square, Terrain};
+
+/// Whether a lord is shown pieces wherever they are.
+pub fn is_novice(state: &State, lord: Lord) -> bool {
+    let seat = &state.setup.seats[lord];
+    seat.human && seat.level == Level::Novice
+}
+
+/// How far a piece sees from where it stands.
+pub fn range(state: &State, piece: &Piece) -> u8 {
+    if state.map.tile(piece.square).terrain() == Terrain::Mountain {
+        piece.kind.sight() + MOUNTAIN_SIGHT
+    } else {
+        piece.kind.sight()
+    }
+}
+
+/// Whether a lord would see a piece on a square at this moment, were it not in ambush.
+pub fn sees_now(state: &State, lord: Lord, square: Square) -> bool {
+    if is_novice(state, lord) {
+        return true;
+    }
+    let covered = state.map.tile(square).terrain() == Terrain::Forest;
+    for piece in state.army.ranks(lord).iter().filter(|piece| piece.is_on_map()) {
+        let distance = state.grid().distance(piece.square, square);
+        let possible = !covered && distance <= piece.kind.sight() + MOUNTAIN_SIGHT;
+        if distance <= 1 || possible && distance <= range(state, piece) {
+            return true;
+        }
+    }
+    false
+}
+
+/// The piece on a square, if the lord saw it when the turn began or has found it since.
+pub fn known_piece(state: &State, lord: Lord, square: Square) -> Option<&Piece> {
+    state.piece_at(square).filter(|piece| piece.seen_by.has(lord))
+}
+
+/// How many rivals a lord knows of within a distance of a square.
+pub fn known_rivals_near(state: &State, lord: Lord, square: Square, radius: u8) -> u8 {
+    let mut count = 0;
+    for rival in state.rivals(lord).and(state.living) {
+        for piece in state.army.ranks(rival) {
+            if piece.seen_by.has(lord)
+                && piece.is_on_map()
+                && state.grid().distance(square, piece.square) <= radius
+            {
+                count += 1;
+            }
+        }
+    }
+    count
+}

@@ -1,0 +1,325 @@
+//! A window on the game that shows only what its viewer may know.
+
+use super::economy::{self, Budget};
+use super::route::{self, Route, Stop, Survey};
+use super::{check, figures, movement, sight};
+use crate::rules::state::{Accounts, Estate, Figure, Flags, Piece, Standing, State, as_reported};
+use crate::rules::terms::{
+    Command, Deed, Direction, Fact, Grid, Lord, Lords, Name, Path, Phase, Refusal, Seen, Setup,
+    Square, Terrain, Tile,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Viewer {
+    Lord(Lord),
+    /// Everyone around one screen: the land, but no piece.
+    Public,
+    /// Someone who does not play, and sees it all.
+    Spectator,
+}
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    state: &'a State,
+    viewer: Viewer,
+}
+
+/// What everyone knows.
+impl<'a> View<'a> {
+    pub(in crate::rules) fn new(state: &'a State, viewer: Viewer) -> View<'a> {
+        View { state, viewer }
+    }
+
+    pub fn viewer(&self) -> Viewer {
+        self.viewer
+    }
+
+    pub fn lord(&self) -> Option<Lord> {
+        if let Viewer::Lord(lord) = self.viewer { Some(lord) } else { None }
+    }
+
+    pub fn setup(&self) -> &'a Setup {
+        &self.state.setup
+    }
+
+    pub fn name(&self, lord: Lord) -> &'a Name {
+        &self.state.setup.seats[lord].name
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.state.grid()
+    }
+
+    pub fn turn(&self) -> u16 {
+        self.state.turn
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.state.phase
+    }
+
+    pub fn seated(&self) -> Lords {
+        self.state.seated()
+    }
+
+    pub fn living(&self) -> Lords {
+        self.state.living
+    }
+
+    pub fn winner(&self) -> Option<Lord> {
+        self.state.winner
+    }
+
+    pub fn tile(&self, square: Square) -> Tile {
+        self.state.map.tile(square)
+    }
+
+    /// The tile at a [`Grid::index`]. Past the map's end it is vacant, clear land.
+    pub fn tile_at(&self, index: usize) -> Tile {
+        self.state.map.tile_at(index)
+    }
+
+    /// A row of tiles from the west, for those who must read many.
+    pub fn row(&self, y: u8) -> impl ExactSizeIterator<Item = Tile> + Clone + use<'a> {
+        self.state.map.row(y)
+    }
+
+    /// How many squares of a terrain a lord holds.
+    pub fn held(&self, lord: Lord, terrain: Terrain) -> u16 {
+        self.state.map.held(lord, terrain)
+    }
+
+    /// How many squares a lord holds.
+    pub fn fief(&self, lord: Lord) -> u16 {
+        self.state.map.fief(lord)
+    }
+
+    pub fn fires(&self) -> u16 {
+        self.state.map.fires()
+    }
+
+    pub fn chateau(&self, lord: Lord) -> Option<Square> {
+        self.state.map.chateau(lord)
+    }
+
+    /// The middle of a lord's first fief.
+    pub fn start(&self, lord: Lord) -> Square {
+        self.state.estates[lord].start
+    }
+
+    /// The squares that count as a fief of 100% on a turn.
+    pub fn winning_fief(&self, turn: u16) -> u16 {
+        economy::winning_fief(self.state, turn)
+    }
+
+    pub fn price_index(&self) -> u8 {
+        self.state.price_index
+    }
+
+    /// A cost or an upkeep from [`crate::rules::tables`] in today's ducats.
+    pub fn price(&self, base: u8) -> i32 {
+        economy::price(self.state, base)
+    }
+
+    /// A lord's extra production in percent.
+    pub fn bonus(&self, lord: Lord) -> u8 {
+        economy::bonus(self.state, lord)
+    }
+
+    pub fn allies(&self, lord: Lord) -> Lords {
+        self.state.estates[lord].allies
+    }
+
+    /// The living lords who are not allied with one.
+    pub fn rivals(&self, lord: Lord) -> Lords {
+        self.state.rivals(lord).and(self.state.living)
+    }
+
+    pub fn max_allies(&self) -> u8 {
+        check::max_allies(self.state)
+    }
+
+    pub fn figures(&self) -> &'a [Figure] {
+        self.state.figures.as_slice()
+    }
+
+    /// Whether a lord's informer was a traitor.
+    pub fn is_betrayed(&self, lord: Lord) -> bool {
+        self.state.estates[lord].betrayed
+    }
+
+    /// The viewer's own as it stands; any other as it was last reported.
+    pub fn standing(&self, lord: Lord) -> Standing {
+        if self.is_privy(lord) {
+            economy::standing(self.state, lord)
+        } else {
+            self.state.estates[lord].standing
+        }
+    }
+}
+
+/// What depends on the viewer.
+impl<'a> View<'a> {
+    fn is_privy(&self, lord: Lord) -> bool {
+        self.viewer == Viewer::Spectator || self.viewer == Viewer::Lord(lord)
+    }
+
+    fn sees(&self, piece: &Piece) -> bool {
+        match self.viewer {
+            Viewer::Lord(lord) if matches!(self.phase(), Phase::Informers | Phase::Seneschal) => {
+                piece.seen_by.has(lord)
+            }
+            Viewer::Lord(lord) if piece.lord != lord => {
+                !piece.is(Flags::HIDDEN | Flags::RECRUIT)
+                    && sight::sees_now(self.state, lord, piece.square)
+            }
+            viewer => viewer != Viewer::Public,
+        }
+    }
+
+    /// The piece that the viewer sees on a square.
+    pub fn seen_at(&self, square: Square) -> Option<Seen> {
+        let piece = self.state.piece_at(square)?;
+        self.sees(piece).then(|| piece.seen())
+    }
+
+    /// The viewer's own piece on a square.
+    pub fn own_at(&self, square: Square) -> Option<&'a Piece> {
+        let piece = self.state.piece_at(square)?;
+        self.is_privy(piece.lord).then_some(piece)
+    }
+
+    /// Those of a lord's pieces that the viewer sees.
+    pub fn seen(&self, lord: Lord) -> impl Iterator<Item = Seen> + use<'a> {
+        let view = *self;
+        let pieces = self.state.army.ranks(lord).iter();
+        pieces.filter(move |piece| piece.is_on_map() && view.sees(piece)).map(Piece::seen)
+    }
+
+    /// The viewer's piece in one of his `MAX_PIECES` places, which it keeps for life.
+    /// It may be away, flanking.
+    pub fn piece(&self, place: usize) -> Option<&'a Piece> {
+        self.state.army.ranks(self.lord()?).get(place).filter(|piece| piece.is(Flags::ALIVE))
+    }
+
+    /// The viewer's own pieces on the map.
+    pub fn pieces(&self) -> impl Iterator<Item = &'a Piece> + use<'a> {
+        let ranks = self.lord().map_or(&[][..], |lord| self.state.army.ranks(lord));
+        ranks.iter().filter(|piece| piece.is_on_map())
+    }
+
+    /// How many pieces of each kind a lord has; none, unless the viewer may know.
+    pub fn muster(&self, lord: Lord) -> [u8; 7] {
+        if self.is_privy(lord) { self.state.army.muster(lord) } else { [0; 7] }
+    }
+
+    /// Whether the viewer is shown pieces wherever they are.
+    pub fn sees_all(&self) -> bool {
+        self.lord()
+            .map_or(self.viewer == Viewer::Spectator, |lord| sight::is_novice(self.state, lord))
+    }
+
+    fn estate(&self) -> &'a Estate {
+        self.lord().map_or(&Estate::NONE, |lord| &self.state.estates[lord])
+    }
+
+    pub fn ducats(&self) -> i32 {
+        self.estate().accounts.balance()
+    }
+
+    /// This turn's dealings so far, and the whole of the last turn's.
+    pub fn accounts(&self) -> (&'a Accounts, &'a Accounts) {
+        (&self.estate().accounts, &self.estate().last_accounts)
+    }
+
+    pub fn budget(&self) -> Option<Budget> {
+        self.lord().map(|lord| economy::budget(self.state, lord))
+    }
+
+    /// The lords who offer the viewer an alliance.
+    pub fn suitors(&self) -> Lords {
+        if self.phase() == Phase::Answers { self.estate().suitors } else { Lords::NONE }
+    }
+
+    /// The lords who offer to yield to him.
+    pub fn suppliants(&self) -> Lords {
+        if self.phase() == Phase::Answers { self.estate().suppliants } else { Lords::NONE }
+    }
+
+    /// What an ally sent him last turn, up to the cap.
+    pub fn gift_from(&self, lord: Lord) -> u8 {
+        self.estate().gifts[lord]
+    }
+
+    /// How often a lord attacked him in the last Marshall's phase.
+    pub fn blows_from(&self, lord: Lord) -> u8 {
+        self.estate().blows[lord]
+    }
+
+    pub fn figures_left(&self) -> u8 {
+        self.estate().figures
+    }
+
+    /// A human's report: what he has learnt since the last Marshall's phase began, in order.
+    pub fn facts(&self) -> impl Iterator<Item = Fact> + use<'a> {
+        let view = *self;
+        self.state.log.as_slice().iter().filter_map(move |fact| view.reported(fact))
+    }
+
+    fn reported(&self, fact: &Fact) -> Option<Fact> {
+        // Nobody learns of an offer until all have made theirs.
+        if matches!(fact, Fact::Offered { .. }) && self.phase() == Phase::Offers {
+            return None;
+        }
+        as_reported(fact, self.lord()?)
+    }
+
+    /// What a command would cost and where it would act, or why it would be refused.
+    /// Giving a standing order can still find that there is no way or nothing to claim.
+    pub fn check(&self, command: Command) -> Result<Deed, Refusal> {
+        check::check(self.state, self.lord().ok_or(Refusal::WrongPhase)?, command)
+    }
+
+    /// A piece as the viewer's, so that asking about a made-up one tells nothing of a rival's sight.
+    fn as_own(&self, piece: &Piece) -> Piece {
+        piece.serving(self.lord().unwrap_or(piece.lord))
+    }
+
+    /// The movement that one step would take, zones of control and guides counted.
+    /// `None` if walls, an ally's border or a friend who stays would stop it.
+    pub fn step_cost(&self, piece: &Piece, from: Square, direction: Direction) -> Option<u8> {
+        movement::known_cost(
+            self.state,
+            &self.as_own(piece),
+            from,
+            self.grid().step(from, direction),
+        )
+    }
+
+    /// The grades by which guides make a square harder for the viewer: -1, 0 or 1.
+    pub fn guidance(&self, square: Square) -> i8 {
+        self.lord().map_or(0, |lord| figures::guidance(self.state, lord, square))
+    }
+
+    /// How many steps of a path the piece should manage this turn.
+    pub fn steps_within_reach(&self, piece: &Piece, mut path: Path) -> u8 {
+        movement::pace(self.state, &self.as_own(piece), &mut path).first_leg
+    }
+
+    pub fn survey(&self, piece: &Piece) -> Survey {
+        self.survey_until(piece, &mut || false)
+    }
+
+    pub fn route(&self, piece: &Piece, goal: Square) -> Route {
+        self.route_until(piece, goal, &mut || false)
+    }
+
+    /// For a screen, which must not be deaf to keys while it searches.
+    pub(crate) fn survey_until(&self, piece: &Piece, stop: Stop) -> Survey {
+        route::survey(self.state, &self.as_own(piece), stop)
+    }
+
+    pub(crate) fn route_until(&self, piece: &Piece, goal: Square, stop: Stop) -> Route {
+        route::route(self.state, &self.as_own(piece), goal, stop)
+    }
+}

@@ -1,0 +1,35 @@
+//! Raising and changing pieces, and placing the special figures.
+
+use super::orders::replan;
+use crate::rules::state::{Figure, Flags, Id, State};
+use crate::rules::terms::{Kind, Lord, Refusal, Role, Square};
+
+pub fn recruit(state: &mut State, lord: Lord, kind: Kind, square: Square) -> Result<(), Refusal> {
+    let id = state.enlist(lord, kind, square).ok_or(Refusal::ArmyFull)?;
+    state.army.mark(id, Flags::RECRUIT);
+    Ok(())
+}
+
+pub fn elevate(state: &mut State, id: Id) {
+    let piece = state.army[id];
+    let title = match piece.kind {
+        Kind::Baron => Kind::Duke,
+        Kind::Knight => Kind::Baron,
+        _ => Kind::Knight,
+    };
+    state.estates[piece.lord].has_elevated = true;
+    state.army.set_kind(id, title);
+    replan(state, id);
+}
+
+/// Turns a yeoman into a siege tower, or back.
+pub fn convert(state: &mut State, id: Id) {
+    let kind = if state.army[id].kind == Kind::Tower { Kind::Yeoman } else { Kind::Tower };
+    state.army.set_kind(id, kind);
+    replan(state, id);
+}
+
+pub fn place_figure(state: &mut State, lord: Lord, role: Role, square: Square) {
+    state.estates[lord].figures = state.estates[lord].figures.saturating_sub(1);
+    state.add_figure(Figure::new(lord, role, square));
+}

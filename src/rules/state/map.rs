@@ -1,0 +1,173 @@
+//! The land: a byte a square, and running totals of who holds what.
+
+use crate::rules::terms::bits::{FIRE, OCCUPIED, OWNER, OWNER_SHIFT, TERRAIN};
+use crate::rules::terms::{Grid, Lord, MAX_LORDS, MAX_SQUARES, Square, Terrain, Tile};
+
+/// The values that a tile's owner bits can have: nobody, six lords, and one that is never used.
+const OWNERS: usize = 8;
+
+#[derive(Clone, PartialEq)]
+struct Totals {
+    /// Squares by owner and terrain.
+    squares: [[u16; Terrain::ALL.len()]; OWNERS],
+    fires: u16,
+    chateaux: [Option<Square>; MAX_LORDS],
+}
+
+impl Totals {
+    const NONE: Totals = Totals { squares: [[0; _]; _], fires: 0, chateaux: [None; _] };
+
+    fn of(&mut self, tile: Tile) -> &mut u16 {
+        &mut self.squares.as_flattened_mut()[tile.code() & usize::from(OWNER | TERRAIN)]
+    }
+
+    fn add(&mut self, square: Square, tile: Tile) {
+        *self.of(tile) += 1;
+        self.fires += u16::from(tile.is_burning());
+        if let (Terrain::Chateau, Some(lord)) = (tile.terrain(), tile.owner()) {
+            self.chateaux[lord] = Some(square);
+        }
+    }
+
+    fn remove(&mut self, tile: Tile) {
+        *self.of(tile) -= 1;
+        self.fires -= u16::from(tile.is_burning());
+        if let (Terrain::Chateau, Some(lord)) = (tile.terrain(), tile.owner()) {
+            self.chateaux[lord] = None;
+        }
+    }
+}
+
+#[cfg_attr(not(target_os = "none"), derive(Clone, PartialEq))]
+pub struct Map {
+    grid: Grid,
+    totals: Totals,
+    bytes: [u8; MAX_SQUARES],
+}
+
+impl Map {
+    // Inlined, so that the map is made in place and no second one is on the stack.
+    #[inline(always)]
+    pub(super) const fn blank() -> Map {
+        Map { grid: Grid::of_size(1), totals: Totals::NONE, bytes: [0; MAX_SQUARES] }
+    }
+
+    /// Makes a whole map with no piece on it. `write` is lent the tiles' codes, row by row.
+    pub fn rewrite(&mut self, grid: Grid, write: &mut dyn FnMut(&mut [u8])) {
+        self.grid = grid;
+        let (used, unused) = self.bytes.split_at_mut(grid.area());
+        unused.fill(0);
+        write(used);
+        self.recount();
+    }
+
+    /// Lends the tiles' codes to an archive that is being written, and so will not change them.
+    pub fn lend(&mut self, read: &mut dyn FnMut(&mut [u8])) {
+        read(&mut self.bytes[..self.grid.area()]);
+    }
+
+    /// Makes the totals afresh, with no piece on the map.
+    pub(super) fn recount(&mut self) {
+        self.totals = Totals::NONE;
+        let mut bytes = self.bytes.iter_mut();
+        for y in 0..self.grid.height {
+            for (x, byte) in (0..self.grid.width).zip(&mut bytes) {
+                *byte &= !OCCUPIED;
+                self.totals.add(Square::new(x, y), Tile::from_code(*byte));
+            }
+        }
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    pub fn tile(&self, square: Square) -> Tile {
+        self.tile_at(self.grid.index(square))
+    }
+
+    /// The tile at a [`Grid::index`].
+    pub fn tile_at(&self, index: usize) -> Tile {
+        Tile::from_code(self.byte(index))
+    }
+
+    /// Past the end it is vacant, clear land, as a check's code at each call would be larger.
+    fn byte(&self, index: usize) -> u8 {
+        self.bytes.get(index).copied().unwrap_or(0)
+    }
+
+    pub fn row(&self, y: u8) -> impl ExactSizeIterator<Item = Tile> + Clone + use<'_> {
+        let width = usize::from(self.grid.width);
+        let row = self.bytes.get(usize::from(y) * width..).and_then(|rest| rest.get(..width));
+        row.unwrap_or(&[]).iter().map(|&code| Tile::from_code(code))
+    }
+
+    pub fn is_occupied(&self, square: Square) -> bool {
+        self.byte(self.grid.index(square)) & OCCUPIED != 0
+    }
+
+    pub(super) fn set_occupied(&mut self, square: Square, occupied: bool) {
+        let byte = &mut self.bytes[self.grid.index(square)];
+        if occupied {
+            *byte |= OCCUPIED;
+        } else {
+            *byte &= !OCCUPIED;
+        }
+    }
+
+    pub fn set(&mut self, square: Square, tile: Tile) {
+        let byte = &mut self.bytes[self.grid.index(square)];
+        let old = Tile::from_code(*byte);
+        *byte = *byte & OCCUPIED | tile.code() as u8;
+        self.totals.remove(old);
+        self.totals.add(square, tile);
+    }
+
+    pub fn set_owner(&mut self, square: Square, owner: Option<Lord>) {
+        self.set(square, self.tile(square).with_owner(owner));
+    }
+
+    pub fn held(&self, lord: Lord, terrain: Terrain) -> u16 {
+        self.totals.squares[lord as usize + 1][terrain as usize]
+    }
+
+    /// A lord's villages and towns together.
+    pub fn settlements(&self, lord: Lord) -> u16 {
+        self.held(lord, Terrain::Village) + self.held(lord, Terrain::Town)
+    }
+
+    pub fn fief(&self, lord: Lord) -> u16 {
+        self.totals.squares[lord as usize + 1].iter().sum()
+    }
+
+    pub fn fires(&self) -> u16 {
+        self.totals.fires
+    }
+
+    pub fn chateau(&self, lord: Lord) -> Option<Square> {
+        self.totals.chateaux[lord]
+    }
+
+    /// Whether every tile's owner is nobody or one of the six lords.
+    pub fn has_valid_owners(&self) -> bool {
+        self.totals.squares[usize::from(OWNER >> OWNER_SHIFT)].iter().all(|&count| count == 0)
+    }
+
+    /// The first square from `*index` on whose masked byte is `value`. It moves `*index` past it.
+    fn find(&self, index: &mut usize, mask: u8, value: u8) -> Option<Square> {
+        let rest = self.bytes.get(*index..self.grid.area())?;
+        *index += rest.iter().position(|byte| byte & mask == value)? + 1;
+        Some(self.grid.square(*index - 1))
+    }
+
+    pub fn next_burning(&self, index: &mut usize) -> Option<Square> {
+        self.find(index, FIRE, FIRE)
+    }
+
+    /// The next square of a lord's, of one terrain or of any.
+    pub fn next_held(&self, index: &mut usize, lord: Lord, of: Option<Terrain>) -> Option<Square> {
+        let tile = Tile::sample(of.unwrap_or(Terrain::Clear), false).with_owner(Some(lord));
+        let mask = if of.is_some() { OWNER | TERRAIN } else { OWNER };
+        self.find(index, mask, tile.code() as u8)
+    }
+}
