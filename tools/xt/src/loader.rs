@@ -36,13 +36,18 @@ pub fn load(memory: &Memory, psp: u16, exe: &[u8], tail: &[u8]) -> Option<Entry>
     let end = usize::from(header(PAGES)) * 512 - unused_bytes;
     let image = &exe[16 * usize::from(header(HEADER_PARAGRAPHS))..end];
 
-    let start = psp + PSP_PARAGRAPHS;
-    let image_end = usize::from(start) + image.len().div_ceil(16);
+    let mut start = psp + PSP_PARAGRAPHS;
+    let paragraphs = image.len().div_ceil(16);
+    let image_end = usize::from(start) + paragraphs;
     if image_end + usize::from(header(LEAST_EXTRA)) > TOP.into() {
         return None;
     }
-    assert!(header(MOST_EXTRA) != 0, "this DOS does not load a program high");
-    let memory_end = (image_end + usize::from(header(MOST_EXTRA))).min(TOP.into());
+    let mut memory_end = (image_end + usize::from(header(MOST_EXTRA))).min(TOP.into());
+    // To ask for no extra memory is to ask for all of it, and to be loaded at its top.
+    if header(MOST_EXTRA) == 0 {
+        memory_end = TOP.into();
+        start = TOP - paragraphs as u16;
+    }
 
     let mut prefix = [0; 0x100];
     prefix[..2].copy_from_slice(&[0xCD, 0x20]);

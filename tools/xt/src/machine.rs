@@ -127,7 +127,7 @@ impl Xt {
         true
     }
 
-    /// The linear address of the first byte that was loaded from the EXE.
+    /// The linear address behind the program's prefix, where its image lies once it is unpacked.
     pub fn load_address(&self) -> usize {
         linear(self.dos.psp, 0x100)
     }
