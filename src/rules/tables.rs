@@ -52,7 +52,7 @@ pub const VILLAGE_YIELD: u8 = 10;
 pub const TOWN_YIELD: u8 = 20;
 pub const VILLAGES_TO_A_TOWN: u16 = 5;
 /// `[T]`
-pub const MAX_SETTLEMENTS: u16 = 12;
+pub const MAX_SETTLEMENTS: u16 = 6;
 /// `[T]`
 pub const RAMPART_COST: u8 = 4;
 /// `[T]`
@@ -62,9 +62,9 @@ pub const PLANT_COST: u8 = 40;
 pub const TREES_COST: u8 = 10;
 
 /// `[T]` Fire's chances in percent, for each square beside it.
-pub const FIRE_SPREADS: u8 = 32;
-pub const FANNED_FIRE_SPREADS: u8 = 55;
-pub const FIRE_IGNITES_TOWN: u8 = 20;
+pub const FIRE_SPREADS: u8 = 50;
+pub const FANNED_FIRE_SPREADS: u8 = 75;
+pub const FIRE_IGNITES_TOWN: u8 = 35;
 /// `[T]`
 pub const FIRE_TOLL: u8 = 5;
 
@@ -82,10 +82,36 @@ pub const START_DUCATS: i32 = 300;
 /// `[T]` Forest and mountain in percent of the map, by `Mix`.
 pub const MIXES: [(u8, u8); 4] = [(8, 4), (20, 8), (20, 28), (48, 7)];
 
-/// `[T]` So many squares yield a whole ducat on any world, or a large one would start in debt.
-pub const HEARTLAND: i32 = 100;
-/// `[T]` What each further square yields, in hundredths of a ducat, by world size.
-pub const YIELD: [u8; 5] = [22, 9, 5, 4, 3];
+/// `[T]` The numbers that differ with the size of the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Realm {
+    /// So many squares yield a whole ducat, or a lord on a large world could not get started.
+    pub heartland: u8,
+    /// What further squares yield, in ducats for each even share of the world.
+    pub share_yield: u16,
+    /// Prices rise in step with the mean lord's production, once it passes this.
+    pub par_production: u16,
+    /// The winning fief starts at this percentage of an even share,
+    pub victory_share: u8,
+    /// and in time loses so many thousandths of that each turn.
+    pub victory_shrinks_by: u8,
+}
+
+/// By world size.
+#[rustfmt::skip]
+pub const REALMS: [Realm; 5] = [
+    Realm { heartland: 40, share_yield: 160, par_production: 180, victory_share: 200, victory_shrinks_by: 11 },
+    Realm { heartland: 40, share_yield: 180, par_production: 230, victory_share: 190, victory_shrinks_by: 11 },
+    Realm { heartland: 50, share_yield: 180, par_production: 250, victory_share: 180, victory_shrinks_by: 11 },
+    Realm { heartland: 60, share_yield: 190, par_production: 270, victory_share: 170, victory_shrinks_by: 11 },
+    Realm { heartland: 70, share_yield: 200, par_production: 290, victory_share: 160, victory_shrinks_by: 11 },
+];
+/// `[T]` The heartland of the smallest world.
+pub const HEARTLAND: i32 = REALMS[0].heartland as i32;
+/// `[T]` The percent that each village or town, up to `MAX_SETTLEMENTS`, adds to the yield of the
+/// land beyond the heartland.
+pub const MARKET: u16 = 8;
 /// `[T]` Mountains to yield as one other square.
 pub const MOUNTAINS_TO_A_FIELD: i32 = 4;
 /// Extra production in percent, by `Level`.
@@ -95,28 +121,24 @@ pub const DIFFICULTY_BONUS: u8 = 8;
 
 /// A lord needs more than this to ally.
 pub const ALLIANCE_PURSE: i32 = 1;
+/// What a lord can usefully send in a turn, to all his allies together.
 pub const TRADE_CAP: u16 = 40;
 /// What a ducat sent is worth to the ally, in hundredths.
 pub const TRADE_RETURN: (u32, u32) = (150, 300);
 /// `[T]` Turns before a refused offer to yield may be made again.
 pub const YIELD_PAUSE: u8 = 5;
 
-/// `[T]` The price index, in percent: its range, and its steps up and down.
+/// `[T]` The price index, in percent. Only a save of format 1 can be below `PAR_PRICES`.
 pub const PRICE_RANGE: (u8, u8) = (75, 200);
+pub const PAR_PRICES: u8 = 100;
+/// `[T]` Its steps up and down.
 pub const PRICE_RISE: u8 = 10;
 pub const PRICE_FALL: u8 = 5;
-/// `[T]` The middle lord's money, in the ducats of the first turn, that moves the index.
-pub const TOO_MUCH_MONEY: i32 = 450;
-pub const TOO_LITTLE_MONEY: i32 = 15;
 
-/// `[T]` The winning fief starts at this percentage of an even share,
-pub const VICTORY_SHARE: u32 = 200;
-/// but at most this percentage of the map,
+/// `[T]` The winning fief is at most this percentage of the map.
 pub const VICTORY_CEILING: u32 = 85;
-/// and from this turn on
+/// From this turn on it shrinks,
 pub const VICTORY_SHRINKS_FROM: u16 = 10;
-/// loses so many thousandths of that each turn,
-pub const VICTORY_SHRINKS_BY: u32 = 11;
 /// down to so many thousandths.
 pub const VICTORY_FLOOR: u32 = 333;
 /// `[T]` Ducats to a point. A square is one point; a piece or a building counts half its cost.
@@ -140,3 +162,16 @@ pub const FLANKER_ARRIVES: u8 = 8;
 /// `[T]`
 pub const NOBLE_MORALE: u8 = 7;
 pub const COMMON_MORALE: u8 = 5;
+
+// No rule reads these. They remain for programs that name them.
+
+#[doc(hidden)]
+pub const YIELD: [u8; 5] = [22, 9, 5, 4, 3];
+#[doc(hidden)]
+pub const TOO_MUCH_MONEY: i32 = 450;
+#[doc(hidden)]
+pub const TOO_LITTLE_MONEY: i32 = 15;
+#[doc(hidden)]
+pub const VICTORY_SHARE: u32 = REALMS[0].victory_share as u32;
+#[doc(hidden)]
+pub const VICTORY_SHRINKS_BY: u32 = REALMS[0].victory_shrinks_by as u32;

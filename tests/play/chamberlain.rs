@@ -40,8 +40,11 @@ fn any_other_key_refuses_and_an_allys_initial_breaks() {
 
 #[test]
 fn a_devaluation_is_announced_and_shown_in_every_price() {
-    let mut game = alone(1, |stage| stage.ducats(A, 9000));
+    let mut game = alone(1, |stage| {
+        (0..20).for_each(|x| stage.land(Square::new(x, 0), Terrain::Town, Some(A)));
+    });
     let index = 100 + i32::from(tables::PRICE_RISE);
+    game.then("$", "production is taking them toward 200%").keys("ESC");
     game.end_turn().then("", &format!("devalued. Prices are at {index}%")).next_turn();
     let knight = (30 * index + 50) / 100;
     game.then("SPACE RIGHT a", &format!("Knight {knight}"))

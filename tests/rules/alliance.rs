@@ -113,6 +113,13 @@ fn a_ducat_sent_is_worth_one_and_a_half_to_three_and_any_over_40_is_lost() {
 }
 
 #[test]
+fn the_cap_of_40_is_shared_among_all_allies() {
+    let mut s = Scene::new(&setup(4));
+    s.ally(A, B).ally(A, C).order(A, Do::Send(B, 60)).order(A, Do::Send(C, 20)).end_turn();
+    assert_eq!([B, C].map(|ally| s.view(ally).gift_from(A)), [30, 10]);
+}
+
+#[test]
 fn a_sum_to_send_replaces_the_last_and_must_be_in_the_treasury() {
     let mut s = allies();
     s.purse(A, 30).refuses(A, Do::Send(C, 1), NotAllied).refuses(A, Do::Send(B, 31), TooDear(31));

@@ -11,6 +11,10 @@ fn grant(s: &mut Scene, lord: Lord, terrain: Terrain, row: usize, squares: usize
     });
 }
 
+fn realm() -> Realm {
+    REALMS[usize::from(setup(2).size - 1)]
+}
+
 fn budget(s: &Scene) -> Budget {
     s.view(A).budget().unwrap()
 }
@@ -36,12 +40,35 @@ fn what_each_ground_yields_and_each_building_takes() {
 }
 
 #[test]
-fn land_past_the_heartland_yields_less_on_larger_worlds() {
-    for (size, rate) in (1..).zip(YIELD) {
-        let mut s = Scene::new(&Setup { size, ..setup(2) });
-        grant(&mut s, A, Land::Clear, 0, HEARTLAND as usize + 200);
-        assert_eq!(budget(&s).land, HEARTLAND + 2 * i32::from(rate));
+fn land_past_the_heartland_pays_evenly_by_the_share_of_the_world() {
+    for (size, realm) in (1..).zip(REALMS) {
+        for lords in [2, 4] {
+            let mut s = Scene::new(&Setup { size, ..setup(lords) });
+            let heartland = usize::from(realm.heartland);
+            let half_share = s.all().grid().area() / usize::from(lords) / 2;
+            for halves in 0..3 {
+                grant(&mut s, A, Land::Clear, 0, heartland + halves * half_share);
+                let expected = heartland + halves * usize::from(realm.share_yield) / 2;
+                assert!(budget(&s).land.abs_diff(expected as i32) <= 1, "size {size}");
+            }
+        }
     }
+}
+
+#[test]
+fn each_of_six_markets_raises_the_yield_beyond_the_heartland() {
+    let s = Scene::new(&setup(4));
+    let (view, realm) = (s.view(A), realm());
+    let heartland = u16::from(realm.heartland);
+    let squares = heartland + GRID.area() as u16 / 4;
+    let five_markets = realm.share_yield * 5 * MARKET / 100;
+    assert_eq!(view.land_yield(squares, 5) - view.land_yield(squares, 0), i32::from(five_markets));
+    assert_eq!(view.land_yield(squares, 60), view.land_yield(squares, 6));
+    assert_eq!(view.land_yield(heartland, 6), i32::from(heartland));
+    let mut s = Scene::new(&setup(4));
+    grant(&mut s, A, Land::Clear, 0, squares.into());
+    grant(&mut s, A, Land::Town, 12, 2);
+    assert_eq!(budget(&s).land, s.view(A).land_yield(squares, 2));
 }
 
 #[test]
@@ -78,43 +105,48 @@ fn unpaid_pieces_stay_and_run_up_debt() {
     assert_eq!((s.end_turn().ducats(A), s.who(O)), (-23, Some((A, Archer))));
 }
 
-fn purses(ducats: [i32; 3]) -> Scene {
-    let mut s = Scene::new(&setup(3));
-    for (lord, ducats) in [A, B, C].into_iter().zip(ducats) {
-        s.purse(lord, ducats);
-    }
+/// Three lords, of whom the last has towns that make the mean production this percentage of par.
+fn producing(percent: usize) -> Scene {
+    let mut setup = setup(3);
+    (setup.seats[C].human, setup.seats[C].level) = (true, Level::Master);
+    let mut s = Scene::new(&setup);
+    let total = 3 * usize::from(realm().par_production) * percent / 100;
+    grant(&mut s, C, Land::Town, 1, total.div_ceil(TOWN_YIELD.into()));
     s
 }
 
 #[test]
-fn the_ducat_follows_the_majority_and_never_one_hoard() {
-    // The camp's upkeep comes off first.
-    let (rich, poor) = (TOO_MUCH_MONEY + 6, TOO_LITTLE_MONEY + 4);
-    let cases = [
-        ([rich, rich, poor], 100 + PRICE_RISE, Some(What::Devalued)),
-        ([99_999, rich - 1, rich - 1], 100, None),
-        ([99_999, poor, poor], 100 - PRICE_FALL, Some(What::Revalued)),
-        ([-99_999, poor + 1, poor + 1], 100, None),
-    ];
-    for (ducats, index, news) in cases {
-        let mut s = purses(ducats);
-        assert_eq!(s.end_turn().all().price_index(), index, "{ducats:?}");
-        assert_eq!(
-            s.report(A).last().map(|event| event.what).filter(|&what| what != What::InDebt),
-            news
-        );
+fn prices_climb_by_steps_to_where_production_points() {
+    let mut s = producing(130);
+    assert!((130..140).contains(&s.view(A).price_outlook()));
+    for index in [110, 120, 130] {
+        assert_eq!(s.view(A).next_price_index(), index);
+        assert_eq!(s.end_turn().all().price_index(), index);
+        assert!(s.reported(A, What::Devalued));
     }
+    assert_eq!(s.end_turn().all().price_index(), 130);
 }
 
 #[test]
-fn half_of_the_lords_are_no_majority() {
-    assert_eq!(duel(Knight).purse(A, 99_999).purse(B, 0).end_turn().all().price_index(), 100);
+fn prices_ease_when_production_falls() {
+    let mut s = producing(130);
+    s.next_turn().next_turn();
+    grant(&mut s, C, Land::Mountain, 1, 60);
+    assert_eq!(s.end_turn().all().price_index(), 120 - PRICE_FALL);
+    assert!(s.reported(A, What::Revalued));
+    for _ in 0..20 {
+        s.next_turn();
+    }
+    assert!((PAR_PRICES..PAR_PRICES + PRICE_RISE).contains(&s.all().price_index()));
 }
 
 #[test]
-fn the_same_money_devalues_the_ducat_only_once() {
-    let mut s = purses([TOO_MUCH_MONEY + 15; 3]);
-    assert_eq!(s.end_turn().end_turn().all().price_index(), 100 + PRICE_RISE);
+fn no_treasury_moves_prices() {
+    for ducats in [99_999, -999] {
+        let mut s = producing(100);
+        s.purse(A, ducats).purse(B, ducats).purse(C, ducats);
+        assert_eq!(s.end_turn().all().price_index(), PAR_PRICES);
+    }
 }
 
 #[test]
@@ -131,36 +163,27 @@ fn a_busy_marshalls_phase_leaves_room_in_the_report_for_the_chamberlain() {
 }
 
 #[test]
-fn money_spent_this_turn_still_counts() {
-    let mut s = purses([TOO_MUCH_MONEY + 30, 99_999, 0]);
-    s.piece(A, Yeoman, O).order(A, Do::Elevate(O)).end_turn();
-    assert!(s.ducats(A) < TOO_MUCH_MONEY && s.told(What::Devalued));
-}
-
-#[test]
-fn the_index_keeps_to_its_range_and_scales_costs_and_upkeep() {
-    for (ducats, limit) in [(99_999, PRICE_RANGE.1), (-999, PRICE_RANGE.0)] {
-        let mut s = purses([ducats; 3]);
-        for _ in 0..60 {
-            s.next_turn();
-        }
-        s.purse(A, 999).piece(A, Knight, O);
-        let scaled = |base: f64| (base * f64::from(limit) / 100.0).round() as u8;
-        assert_eq!(budget(&s).pieces, i32::from(scaled(15.0) + scaled(5.0)));
-        s.buys(Do::Add(at(1, 0), Wizard), scaled(50.0));
+fn the_index_stops_at_its_ceiling_and_scales_costs_and_upkeep() {
+    let mut s = producing(400);
+    for _ in 0..30 {
+        s.next_turn();
     }
+    s.purse(A, 999).piece(A, Knight, O);
+    assert_eq!(budget(&s).pieces, 2 * (15 + 5));
+    s.buys(Do::Add(at(1, 0), Wizard), 2 * 50);
 }
 
 #[test]
 fn the_winning_fief_shrinks_to_a_floor() {
     for lords in 1..=6 {
         let s = Scene::new(&setup(lords));
-        let share = (f64::from(VICTORY_SHARE) / f64::from(lords)).min(f64::from(VICTORY_CEILING));
+        let share =
+            (f64::from(realm().victory_share) / f64::from(lords)).min(f64::from(VICTORY_CEILING));
         let from = VICTORY_SHRINKS_FROM;
         let stages = [
             (1, 1000),
             (from - 1, 1000),
-            (from + 4, 1000 - 5 * VICTORY_SHRINKS_BY),
+            (from + 4, 1000 - 5 * u32::from(realm().victory_shrinks_by)),
             (u16::MAX, VICTORY_FLOOR),
         ];
         for (turn, thousandths) in stages {

@@ -58,11 +58,25 @@ fn worlds() -> String {
         let Grid { width, height } = Grid::of_size(at as u8 + 1);
         format!("{width}x{height}")
     };
-    let beyond = format!("Ducats for 100 squares beyond the first {HEARTLAND}, which give 1 each");
+    let shrinks = |at: usize| format!("{}%", f64::from(REALMS[at].victory_shrinks_by) / 10.0);
+    let shrinking = format!("From turn {VICTORY_SHRINKS_FROM} it loses, of that, each turn");
     let sizes = table(
         "World size",
         &["1", "2", "3", "4", "5"],
-        &[("Squares", &squares), (&beyond, &|at| YIELD[at].to_string())],
+        &[
+            ("Squares", &squares),
+            ("Squares of heartland, at a ducat each", &|at| REALMS[at].heartland.to_string()),
+            ("Ducats for an even share of the world beyond that", &|at| {
+                REALMS[at].share_yield.to_string()
+            }),
+            ("Mean production above which prices rise in step", &|at| {
+                REALMS[at].par_production.to_string()
+            }),
+            ("A fief of 100% at first, of an even share", &|at| {
+                format!("{}%", REALMS[at].victory_share)
+            }),
+            (&shrinking, &shrinks),
+        ],
     );
     let (forest, mountains) =
         (|at: usize| format!("{}%", MIXES[at].0), |at: usize| format!("{}%", MIXES[at].1));
@@ -70,8 +84,8 @@ fn worlds() -> String {
 }
 
 fn others() -> String {
-    let (side, (lowest, highest)) = (2 * START_RADIUS + 1, PRICE_RANGE);
-    let [shrinks, floor] = [VICTORY_SHRINKS_BY, VICTORY_FLOOR].map(|part| f64::from(part) / 10.0);
+    let (side, highest) = (2 * START_RADIUS + 1, PRICE_RANGE.1);
+    let floor = f64::from(VICTORY_FLOOR) / 10.0;
     format!(
         "
 | Matter | Number |
@@ -90,10 +104,9 @@ fn others() -> String {
 | A wizard obeys | {WIZARD_OBEYS}% |
 | His spell takes hold | {SPELL_HOLDS}%, less {SPELL_FADES} for each square of distance |
 | Mountains that produce as one other square | {MOUNTAINS_TO_A_FIELD} |
-| A rich lord, and a poor one | over {TOO_MUCH_MONEY} ducats and under {TOO_LITTLE_MONEY}, scaled by the index |
-| The price index | {lowest}% to {highest}%; up {PRICE_RISE} or down {PRICE_FALL} in a turn |
-| A fief of 100% at first | {VICTORY_SHARE}% of an even share, but at most {VICTORY_CEILING}% of the map |
-| From turn {VICTORY_SHRINKS_FROM} it loses | {shrinks}% of that a turn, until {floor}% is left |
+| A market adds to the land beyond the heartland | {MARKET}% |
+| The price index | {PAR_PRICES}% to {highest}%; up {PRICE_RISE} or down {PRICE_FALL} in a turn, when it is at least {PRICE_RISE} off |
+| A fief of 100% | at most {VICTORY_CEILING}% of the map; it shrinks until {floor}% of the first is left |
 | Ducats to a point | {DUCATS_TO_A_POINT} |
 | Between offers to yield | {YIELD_PAUSE} turns |
 | A flanker's range | {FLANK_RANGE} squares |

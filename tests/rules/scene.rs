@@ -70,15 +70,14 @@ pub fn duel(kind: Kind) -> Scene {
 
 /// Setting the scene.
 impl Scene {
-    /// Only the first lord is rich, so that prices hold still.
+    /// The first lord is rich, and the others have enough to get by.
     pub fn new(setup: &Setup) -> Scene {
         let mut game = Game::blank();
         let mut stage = game.stage(setup);
         for lord in Lords::first(setup.lords) {
             stage.piece(lord, Yeoman, camp(lord));
             stage.start(lord, camp(lord));
-            let modest = (TOO_MUCH_MONEY + TOO_LITTLE_MONEY) / 2;
-            stage.ducats(lord, if lord == A { 2000 } else { modest });
+            stage.ducats(lord, if lord == A { 2000 } else { 232 });
         }
         stage.open();
         Scene { game, viewer: Viewer::Spectator, events: Vec::new(), audited: true }

@@ -13,7 +13,11 @@ pub fn send(state: &mut State, lord: Lord, ally: Lord, ducats: u16) {
 }
 
 pub(super) fn deliver(context: &mut Context, from: Lord, to: Lord) {
-    let sent = core::mem::take(&mut context.state.estates[from].sending[to]).min(TRADE_CAP);
+    let sender = &mut context.state.estates[from];
+    // What is over the cap is lost from each ally's part alike.
+    let in_all = sender.accounts.sent.max(TRADE_CAP.into());
+    let part = i32::from(core::mem::take(&mut sender.sending[to]));
+    let sent = (part * i32::from(TRADE_CAP) / in_all).min(TRADE_CAP.into()) as u16;
     if sent == 0 {
         return;
     }

@@ -45,31 +45,47 @@ pub fn bonus(state: &State, lord: Lord) -> u8 {
     }
 }
 
-/// What a lord's open country, forest and mountains produce.
-fn land_yield(state: &State, lord: Lord) -> i32 {
-    let held = |terrain| i32::from(state.map.held(lord, terrain));
+fn realm(state: &State) -> Realm {
+    REALMS[usize::from(state.setup.size - 1)]
+}
+
+/// What so many squares of fertile land produce, for a lord with so many villages and towns.
+pub fn land_yield(state: &State, fields: u16, settlements: u16) -> i32 {
+    let realm = realm(state);
+    let heartland = fields.min(realm.heartland.into());
+    // At most 48% of a few hundred ducats, so the product fits 16 bits.
+    let markets = realm.share_yield * (MARKET * settlements.min(MAX_SETTLEMENTS)) / 100;
+    let for_the_world = (realm.share_yield + markets) * u16::from(state.setup.lords);
+    let beyond =
+        u32::from(fields - heartland) * u32::from(for_the_world) / state.grid().area() as u32;
+    i32::from(heartland) + beyond as i32
+}
+
+/// A lord's budget without its upkeep. Anyone can work it out from the map.
+fn production(state: &State, lord: Lord) -> Budget {
+    let held = |terrain| state.map.held(lord, terrain);
     let fields = held(Terrain::Clear)
         + held(Terrain::Forest)
         + held(Terrain::Stumps)
-        + held(Terrain::Mountain) / MOUNTAINS_TO_A_FIELD;
-    let heartland = fields.min(HEARTLAND);
-    let rate = i32::from(YIELD[usize::from(state.setup.size - 1)]);
-    heartland + (fields - heartland) * rate / 100
+        + held(Terrain::Mountain) / MOUNTAINS_TO_A_FIELD as u16;
+    let villages = held(Terrain::Village);
+    let towns = held(Terrain::Town);
+    let land = land_yield(state, fields, villages + towns);
+    let settlements =
+        i32::from(villages) * i32::from(VILLAGE_YIELD) + i32::from(towns) * i32::from(TOWN_YIELD);
+    let bonus = ((land + settlements) * i32::from(bonus(state, lord)) + 50) / 100;
+    Budget { land, settlements, bonus, pieces: 0, buildings: 0 }
 }
 
 pub fn budget(state: &State, lord: Lord) -> Budget {
     let held = |terrain| i32::from(state.map.held(lord, terrain));
-    let land = land_yield(state, lord);
-    let settlements = held(Terrain::Village) * i32::from(VILLAGE_YIELD)
-        + held(Terrain::Town) * i32::from(TOWN_YIELD);
     let mut pieces = 0;
     for kind in Kind::ALL {
         pieces += i32::from(state.army.count(lord, kind)) * price(state, kind.upkeep());
     }
     let buildings = held(Terrain::Chateau) * price(state, CHATEAU_UPKEEP)
         + held(Terrain::Rampart) * price(state, RAMPART_UPKEEP);
-    let bonus = ((land + settlements) * i32::from(bonus(state, lord)) + 50) / 100;
-    Budget { land, settlements, bonus, pieces, buildings }
+    Budget { pieces, buildings, ..production(state, lord) }
 }
 
 /// A lord's line in the status report, as it would be written now.
@@ -94,31 +110,36 @@ pub fn standing(state: &State, lord: Lord) -> Standing {
 
 /// The squares that count as a fief of 100% on a turn.
 pub fn winning_fief(state: &State, turn: u16) -> u16 {
-    let even_share = VICTORY_SHARE * 10 / u32::from(state.setup.lords);
+    let realm = realm(state);
+    let even_share = u32::from(realm.victory_share) * 10 / u32::from(state.setup.lords);
     let thousandths = even_share.min(VICTORY_CEILING * 10);
     let at_first = state.grid().area() as u32 * thousandths / 1000;
     let turns = u32::from(turn.saturating_sub(VICTORY_SHRINKS_FROM - 1));
-    let left = 1000u32.saturating_sub(turns * VICTORY_SHRINKS_BY).max(VICTORY_FLOOR);
+    let left =
+        1000u32.saturating_sub(turns * u32::from(realm.victory_shrinks_by)).max(VICTORY_FLOOR);
     (at_first * left / 1000) as u16
 }
 
-/// The price index that this turn would end with. It takes more than half of the lords to move
-/// it, so that no one hoard can.
-pub fn next_price_index(state: &State) -> u8 {
-    let index = i32::from(state.price_index);
-    let mut rich = 0;
-    let mut poor = 0;
+/// The price index that the realm's production calls for.
+pub fn price_outlook(state: &State) -> u8 {
+    let mut total = 0;
     for lord in state.living {
-        // What he spent this turn is still in the realm, so a build-up counts.
-        let money = state.ducats(lord) + state.estates[lord].accounts.bought;
-        rich += u8::from(money > TOO_MUCH_MONEY * index / 100);
-        poor += u8::from(money < TOO_LITTLE_MONEY * index / 100);
+        total += production(state, lord).income();
     }
-    if rich * 2 > state.living.len() {
-        state.price_index.saturating_add(PRICE_RISE).min(PRICE_RANGE.1)
-    } else if poor * 2 > state.living.len() {
-        (state.price_index - PRICE_FALL).max(PRICE_RANGE.0)
+    let at_par = i32::from(realm(state).par_production) * i32::from(state.living.len().max(1));
+    (total * 100 / at_par).clamp(PAR_PRICES.into(), PRICE_RANGE.1.into()) as u8
+}
+
+/// The price index that this turn would end with. It moves only when the outlook is a whole rise
+/// away, so that it does not waver.
+pub fn next_price_index(state: &State) -> u8 {
+    let index = state.price_index;
+    let outlook = price_outlook(state);
+    if outlook.saturating_sub(index) >= PRICE_RISE {
+        index + PRICE_RISE
+    } else if index.saturating_sub(outlook) >= PRICE_RISE {
+        index - PRICE_FALL
     } else {
-        state.price_index
+        index
     }
 }

@@ -116,6 +116,22 @@ impl<'a> View<'a> {
         self.state.price_index
     }
 
+    /// The price index toward which the realm's production is taking it.
+    pub fn price_outlook(&self) -> u8 {
+        economy::price_outlook(self.state)
+    }
+
+    /// The price index that the next turn would have, if no land changed hands.
+    pub fn next_price_index(&self) -> u8 {
+        economy::next_price_index(self.state)
+    }
+
+    /// What so many squares other than mountains produce, before any extra production, for a lord
+    /// with so many villages and towns.
+    pub fn land_yield(&self, squares: u16, settlements: u16) -> i32 {
+        economy::land_yield(self.state, squares, settlements)
+    }
+
     /// A cost or an upkeep from [`crate::rules::tables`] in today's ducats.
     pub fn price(&self, base: u8) -> i32 {
         economy::price(self.state, base)

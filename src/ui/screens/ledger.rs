@@ -65,6 +65,11 @@ pub fn show(console: &mut Console, view: &View) -> Flow {
         PLAIN,
         &say!("Costs and upkeep are at {}% of what they first were.", view.price_index()),
     );
+    if view.next_price_index() != view.price_index() {
+        let outlook =
+            say!("The realm's production is taking them toward {}%.", view.price_outlook());
+        screen.print(2, 20, WARNING, &outlook);
+    }
     screen.line(MESSAGE_ROW, PLAIN, &say!("`ESC` or any key goes back"));
     console.key().map(drop)
 }

@@ -180,9 +180,10 @@ impl<'a> Parley<'a> {
     ) -> Flow<Option<Command>> {
         let (name, gift) = (view.name(ally), view.gift_from(ally));
         let question = say!("Ducats to send to {} (who last sent {})?", name, gift);
+        let room = (i32::from(TRADE_CAP) - view.accounts().0.sent).max(0) as u16;
         let hint = say!(
-            "Each is worth 1.5 to 3 to an ally, up to {} a turn.  `ENTER` alone sends none",
-            TRADE_CAP
+            "Each is worth 1.5 to 3 to an ally, up to {} more this turn.  `ENTER` sends none",
+            room
         );
         while view.ducats() > 0 {
             self.draw(console, view, b"", &hint);
@@ -194,9 +195,9 @@ impl<'a> Parley<'a> {
             }
             let ducats = digits.iter().fold(0, |sum, digit| sum * 10 + u16::from(digit - b'0'));
             let command = Command::Send(ally, ducats);
-            if ducats > TRADE_CAP && view.check(command).is_ok() {
-                let lost = Count((ducats - TRADE_CAP).into(), "ducat");
-                let warning = say!("All over {} is lost: {}. Send it anyway?", TRADE_CAP, lost);
+            if ducats > room && view.check(command).is_ok() {
+                let lost = Count((ducats - room).into(), "ducat");
+                let warning = say!("All over {} is lost: {}. Send it anyway?", room, lost);
                 if !prompt::confirm(console, &warning)? {
                     continue;
                 }

@@ -106,7 +106,7 @@ leanings! {
     Allies = 4,
     /// It leaves an ally who is ahead of it, once his fief reaches this percentage.
     Treachery = 75,
-    /// The ducats that it sends to an ally who sends some back.
+    /// The ducats that it shares among its allies, if they send some back.
     Gift = 40,
 }
 

@@ -48,7 +48,8 @@ pub fn trade(hand: &mut Hand, character: &Character) {
     for ally in hand.view().allies(hand.lord()) {
         let view = hand.view();
         let is_owed = view.gift_from(ally) > 0 || view.turn().is_multiple_of(GOODWILL);
-        let ducats = view.ducats().min(character[Gift].into());
+        let part = character[Gift] / view.allies(hand.lord()).len();
+        let ducats = view.ducats().min(part.into());
         if is_owed && ducats > 0 {
             hand.give(Command::Send(ally, ducats as u16));
         }
