@@ -2,8 +2,8 @@
 
 use crate::{Dos, Pc};
 use fire_and_sword::ai::{self, Mind};
-use fire_and_sword::files::{Slot, Summary};
-use fire_and_sword::host::{Machine, Writer};
+use fire_and_sword::files::Slot;
+use fire_and_sword::host::Machine;
 use fire_and_sword::rules::tables::MAX_PIECES;
 use fire_and_sword::rules::{
     Game, Grid, Kind, Level, Lord, MAX_LORDS, Name, Phase, Seat, Setup, Skill, Square, Stage,
@@ -131,15 +131,9 @@ impl Scene {
 
     /// The file of a save. Its chronicle is blank.
     pub fn save(&self) -> Vec<u8> {
-        let (Scene { mut game, mut minds }, mut body) = (self.clone(), Writer::default());
-        game.save(&mut body);
-        for lord in game.seated() {
-            minds[lord].archive(&mut body, game.setup());
-        }
-        let ended = game.turn() - u16::from(game.phase() != Phase::Status);
-        body.0.extend(vec![0; chronicle_bytes(ended)]);
-        let (mut host, summary) = (Machine::default(), Summary::new(game.setup(), game.turn()));
-        host.put_save(Slot::Game(9), &summary, &body.0);
+        let Scene { mut game, mut minds } = self.clone();
+        let mut host = Machine::default();
+        host.put_game(Slot::Game(9), &mut game, &mut minds);
         host.disk.files["GAME9.SAV"].clone()
     }
 

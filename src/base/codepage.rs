@@ -87,7 +87,7 @@ pub fn to_unicode(byte: u8) -> u16 {
 
 /// Reads text that is UTF-8 or code page 437. Its accented letters cannot begin a UTF-8 sequence,
 /// so the two are told apart. A character that the code page lacks becomes a question mark.
-pub fn decode_lossily(mut text: &[u8]) -> (Line, bool) {
+fn decode_lossily(mut text: &[u8]) -> (Line, bool) {
     let mut line = Line::new("");
     let mut is_whole = true;
     while let Some((&first, rest)) = text.split_first() {
@@ -100,6 +100,11 @@ pub fn decode_lossily(mut text: &[u8]) -> (Line, bool) {
         text = rest;
     }
     (line, is_whole)
+}
+
+/// A message that may hold a path in UTF-8, as nearly as the screen can show it.
+pub fn for_screen(text: &[u8]) -> Line {
+    decode_lossily(text).0
 }
 
 /// As [`decode_lossily`], but `None` if the code page lacks a character.

@@ -8,6 +8,9 @@ use super::platform::Platform;
 use crate::base::text::Line;
 use core::ops::Range;
 
+/// How much passes through the stack at once, on its way from bank to bank.
+const CHUNK: usize = 256;
+
 /// The machine that the game runs on. It lends out one job at a time.
 pub struct Machine<'a>(&'a mut dyn Platform);
 
@@ -38,6 +41,10 @@ impl Devices<'_> {
         self.0.key()
     }
 
+    pub fn is_key_held(&self) -> Option<bool> {
+        self.0.is_key_held()
+    }
+
     pub fn was_pasted(&self) -> bool {
         self.0.was_pasted()
     }
@@ -48,6 +55,10 @@ impl Devices<'_> {
 
     pub fn withdraw_hangup(&mut self) -> bool {
         self.0.withdraw_hangup()
+    }
+
+    pub fn may_vanish(&self) -> bool {
+        self.0.may_vanish()
     }
 
     pub fn ticks(&mut self) -> u32 {
@@ -64,10 +75,6 @@ impl Devices<'_> {
 
     pub fn entropy(&mut self) -> u32 {
         self.0.entropy()
-    }
-
-    pub fn show(&mut self, cells: &Cells) {
-        self.0.show(cells);
     }
 
     pub fn show_rows(&mut self, cells: &Cells, rows: Range<usize>) {
@@ -105,6 +112,32 @@ impl Banks<'_> {
 
     pub fn read(&mut self, bank: Bank, at: usize, bytes: &mut [u8]) {
         self.0.unshelve(bank, at, bytes);
+    }
+
+    /// Copies between two banks, or between parts of one that do not overlap.
+    pub fn copy(&mut self, from: Bank, start: usize, to: Bank, at: usize, length: usize) {
+        let mut buffer = [0; CHUNK];
+        let mut done = 0;
+        while done < length {
+            let bytes = &mut buffer[..CHUNK.min(length - done)];
+            self.read(from, start + done, bytes);
+            self.write(to, at + done, bytes);
+            done += bytes.len();
+        }
+    }
+
+    /// Whether two banks hold the same in their first `length` bytes.
+    pub fn begin_alike(&mut self, one: Bank, other: Bank, length: usize) -> bool {
+        let mut ones = [0; CHUNK];
+        let mut others = [0; CHUNK];
+        let mut at = 0;
+        while at < length && ones == others {
+            let count = CHUNK.min(length - at);
+            self.read(one, at, &mut ones[..count]);
+            self.read(other, at, &mut others[..count]);
+            at += count;
+        }
+        ones == others
     }
 
     pub fn read_content(&mut self, at: usize, bytes: &mut [u8]) {

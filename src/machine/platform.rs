@@ -49,6 +49,11 @@ pub trait Platform {
     /// Puts the pictures' glyphs and palette in use, or brings back the ones that were found.
     fn use_pictures(&mut self, _on: bool) {}
 
+    /// Whether the last key comes of a key being held down, if the machine can tell.
+    fn is_key_held(&self) -> Option<bool> {
+        None
+    }
+
     /// Whether the last key was pasted, and not typed.
     fn was_pasted(&self) -> bool {
         false
@@ -61,6 +66,12 @@ pub trait Platform {
 
     /// Takes back a [`Key::Hangup`] if the player is still there to answer, as after Ctrl-C.
     fn withdraw_hangup(&mut self) -> bool {
+        false
+    }
+
+    /// Whether the program may be ended at any moment with no hangup, as a phone's browser may
+    /// end it. The game then makes an autosave after every change.
+    fn may_vanish(&self) -> bool {
         false
     }
 

@@ -5,5 +5,7 @@ pub(crate) mod events;
 mod host_storage;
 mod names;
 mod paths;
+mod save_files;
+mod text_files;
 
 pub use paths::*;

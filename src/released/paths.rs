@@ -8,10 +8,12 @@ pub mod book {
 
 /// What the game keeps on disk.
 pub mod files {
-    pub use crate::storage::{
-        Feat, HEADER_BYTES, Hall, Loaded, Place, Preferences, Report, Row, SAVE_BYTES, Slot, Speed,
-        Summary, VERSION, checksum, damaged, load, peek, save,
-    };
+    pub use crate::base::archive::FORMAT as VERSION;
+    pub use crate::released::save_files::{Loaded, checksum, damaged, load, peek, save};
+    pub use crate::released::text_files::{Preferences, Report};
+    pub use crate::storage::report::Row;
+    pub use crate::storage::save::format::{HEADER_BYTES, SAVE_BYTES};
+    pub use crate::storage::{Directory as Place, Feat, Hall, Slot, Speed, Summary};
 }
 
 /// The machine in memory, and what the ports with the standard library share.

@@ -1,87 +1,77 @@
-//! Passing the one screen among the humans, so that none sees another's secrets.
+//! A human's part in any phase. The one screen is passed so that none sees another's secrets.
 
-use super::Session;
+use super::play::Play;
+use super::saver::Saver;
+use super::{orders, parley};
 use crate::rules::{Lord, Lords, Phase, Viewer};
 use crate::ui::orders::report;
-use crate::ui::screens::{hand_over, parley};
+use crate::ui::screens::hand_over;
+use crate::ui::screens::parley::{has_business, no_offers};
 use crate::ui::toolkit::Flow;
 
-impl Session<'_, '_> {
-    /// The humans who are still playing.
-    pub(super) fn humans(&self) -> Lords {
-        if self.table.watching { Lords::NONE } else { self.game.humans().and(self.game.living()) }
+pub fn human_part(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
+    let is_answering =
+        play.game.phase() == Phase::Answers && play.game.view(Viewer::Public).max_allies() > 0;
+    if is_answering {
+        call_the_uncourted(play, Lords::first(lord as u8))?;
+        play.state.called = play.state.called.with(lord);
     }
+    let view = play.game.view(Viewer::Lord(lord));
+    let is_shared = play.humans().len() > 1;
+    let is_on_map = matches!(view.phase(), Phase::Informers | Phase::Seneschal);
+    if is_on_map || has_business(&view, lord) {
+        play.console.keyboard.was_busy();
+        if is_on_map || is_shared && play.state.holder != Some(lord) {
+            hand_over::show(play.console, &view, lord, is_shared)?;
+        }
+        play.state.holder = Some(lord);
+        if is_on_map {
+            orders::take(play, saver, lord)?;
+        } else {
+            parley::hold(play, saver, lord)?;
+        }
+        if is_shared {
+            play.console.busy(b"");
+        }
+    }
+    play.touch();
+    play.advance();
+    saver.keep_up(play);
+    let next = play.game.acting().filter(|_| play.game.phase() == Phase::Answers);
+    if is_answering && !next.is_some_and(|next| play.humans().has(next)) {
+        call_the_uncourted(play, play.humans())?;
+    }
+    Ok(())
+}
 
-    /// Who is looking at the screen between the lords' own parts.
-    #[inline(never)]
-    pub(super) fn audience(&self) -> Viewer {
-        let mut humans = self.humans();
-        match (humans.next(), humans.next()) {
-            (Some(lord), None) => Viewer::Lord(lord),
-            (None, _) if self.table.watching => Viewer::Spectator,
-            _ => Viewer::Public,
+/// When one human has offers to answer, the others are called too, so that none can tell who.
+fn call_the_uncourted(play: &mut Play, lords: Lords) -> Flow {
+    let epithets = play.epithets();
+    for lord in lords.and(play.humans()).except(play.state.called) {
+        let view = play.game.view(Viewer::Lord(lord));
+        if play.state.holder != Some(lord) {
+            hand_over::show(play.console, &view, lord, true)?;
         }
+        play.state.holder = Some(lord);
+        no_offers(play.console, &view, &epithets)?;
+        play.state.called = play.state.called.with(lord);
+        play.console.busy(b"");
     }
+    Ok(())
+}
 
-    #[inline(never)]
-    pub(super) fn human_part(&mut self, lord: Lord) -> Flow {
-        let answering =
-            self.game.phase() == Phase::Answers && self.game.view(Viewer::Public).max_allies() > 0;
-        if answering {
-            self.call_the_uncourted(Lords::first(lord as u8))?;
-            self.table.called = self.table.called.with(lord);
-        }
-        let (view, shared) = (self.game.view(Viewer::Lord(lord)), self.humans().len() > 1);
-        let on_map = matches!(view.phase(), Phase::Informers | Phase::Seneschal);
-        if on_map || parley::has_business(&view, lord) {
-            if on_map || shared && self.table.holder != Some(lord) {
-                hand_over::show(self.console, &view, lord, shared)?;
-            }
-            self.table.holder = Some(lord);
-            if on_map {
-                self.take_orders(lord)?;
-            } else {
-                self.hold_parley(lord)?;
-            }
-            if shared {
-                self.console.busy(b"");
-            }
-        }
-        self.touch();
-        self.advance();
-        let next = self.game.acting().filter(|_| self.game.phase() == Phase::Answers);
-        if answering && !next.is_some_and(|next| self.humans().has(next)) {
-            self.call_the_uncourted(self.humans())?;
-        }
-        Ok(())
+/// Gives each human who went out this turn his last report.
+pub fn tell_the_fallen(play: &mut Play) -> Flow {
+    if play.game.phase() == Phase::Over {
+        return Ok(());
     }
-
-    /// When one human has offers to answer, the others are called too, so that none can tell who.
-    #[inline(never)]
-    fn call_the_uncourted(&mut self, lords: Lords) -> Flow {
-        for lord in lords.and(self.humans()).except(self.table.called) {
-            let (view, epithets) = (self.game.view(Viewer::Lord(lord)), self.epithets());
-            if self.table.holder.replace(lord) != Some(lord) {
-                hand_over::show(self.console, &view, lord, true)?;
-            }
-            parley::no_offers(self.console, &view, &epithets)?;
-            self.table.called = self.table.called.with(lord);
-            self.console.busy(b"");
+    let before = play.state.playing;
+    for lord in before.except(play.humans()) {
+        let view = play.game.view(Viewer::Lord(lord));
+        if before.len() > 1 {
+            hand_over::show(play.console, &view, lord, true)?;
         }
-        Ok(())
+        report::farewell(play.console, &view, lord)?;
     }
-
-    /// Gives each human who went out this turn his last report.
-    #[inline(never)]
-    pub(super) fn tell_the_fallen(&mut self) -> Flow {
-        let (before, now) = (self.table.playing, self.humans());
-        for lord in before.except(now).filter(|_| self.game.phase() != Phase::Over) {
-            let view = self.game.view(Viewer::Lord(lord));
-            if before.len() > 1 {
-                hand_over::show(self.console, &view, lord, true)?;
-            }
-            report::farewell(self.console, &view, lord)?;
-        }
-        Ok(())
-    }
+    Ok(())
 }

@@ -1,117 +1,141 @@
-//! One game, phase by phase.
+//! The game in play, and what is known of it that no save holds.
 
-use super::{Session, tape, tutorial};
-use crate::machine::Shelf;
-use crate::rules::{Lord, Phase, Viewer};
-use crate::say;
-use crate::storage::Speed;
-use crate::ui::map::Animation;
+use crate::ai::Mind;
+use crate::machine::Disk;
+use crate::rules::{Game, Lord, Lords, MAX_LORDS, Viewer};
+use crate::storage::Summary;
+use crate::ui::map::Viewport;
+use crate::ui::map::spot::Overlay;
 use crate::ui::screens::demesne::Epithets;
-use crate::ui::toolkit::Flow;
+use crate::ui::toolkit::Console;
 
-impl Session<'_, '_> {
-    #[inline(never)]
-    pub(super) fn play(&mut self) -> Flow {
-        (self.table.in_play, self.table.watching) = (true, self.options.watch);
-        self.ending.message = say!(super::FAREWELL);
-        self.note_turn_start();
-        let mut played = 0u16;
-        loop {
-            match (self.game.phase(), self.game.acting()) {
-                (_, Some(lord)) if self.humans().has(lord) => self.human_part(lord)?,
-                (_, Some(lord)) => self.computer_part(lord)?,
-                (Phase::Marshall, _) => self.marshall()?,
-                (Phase::Status, _) => self.status()?,
-                (Phase::Over, _) => return self.finish(),
-                _ => {
-                    self.advance();
-                    self.close_turn()?;
-                    self.tell_the_fallen()?;
-                    played = played.saturating_add(1);
-                    if self.options.turns == Some(played) && self.game.phase() != Phase::Over {
-                        self.ending.message = say!(
-                            "Stopped after turn {}; seed {}.",
-                            self.game.turn(),
-                            self.game.setup().seed
-                        );
-                        return Ok(());
-                    }
-                }
-            }
+pub struct Play<'a, 'b> {
+    pub console: &'a mut Console<'b>,
+    pub game: &'a mut Game,
+    pub minds: &'a mut [Mind; MAX_LORDS],
+    pub state: State,
+}
+
+/// It begins afresh with each game that is started or opened.
+#[derive(Default)]
+pub struct State {
+    /// Whether there is a game that has not yet ended.
+    pub is_under_way: bool,
+    /// No human takes part any longer, or ever did.
+    pub is_watched: bool,
+    /// The tutorial's lesson as the turn began.
+    pub lesson: Option<u8>,
+    pub safety: Safety,
+    /// Whether `Bank::Replay` holds the last Marshall's phase.
+    pub has_replay: bool,
+    /// The lord who last had the screen to himself, if nothing public has been shown since.
+    pub holder: Option<Lord>,
+    /// The humans who began the turn.
+    pub playing: Lords,
+    /// Those who have been called to answer offers in it.
+    pub called: Lords,
+    pub viewport: Viewport,
+    pub overlays: [Overlay; MAX_LORDS],
+    /// The price index as the turn began.
+    pub prices: u8,
+    /// This turn's computing time.
+    pub milliseconds: u32,
+}
+
+/// How far the disk has kept up with the game.
+#[derive(Default)]
+pub struct Safety {
+    /// Whether the game has moved on since it was started or opened.
+    pub has_changed: bool,
+    /// Whether it has since the player saved it in a slot, and since the autosave.
+    pub is_past_slot: bool,
+    pub is_past_autosave: bool,
+    /// Whether the last autosave failed.
+    pub is_failing: bool,
+}
+
+impl Play<'_, '_> {
+    pub fn disk(&mut self) -> Disk<'_> {
+        // Nothing would end a note while the disk works.
+        self.console.hush();
+        self.console.machine.disk()
+    }
+
+    pub fn reset(&mut self, state: State) {
+        self.state = state;
+        self.show_safety();
+    }
+
+    /// The humans who are still playing.
+    pub fn humans(&self) -> Lords {
+        if self.state.is_watched { Lords::NONE } else { self.game.humans().and(self.game.living()) }
+    }
+
+    /// Who is looking at the screen between the lords' own parts.
+    pub fn audience(&self) -> Viewer {
+        let mut humans = self.humans();
+        match (humans.next(), humans.next()) {
+            (Some(lord), None) => Viewer::Lord(lord),
+            (None, _) if self.state.is_watched => Viewer::Spectator,
+            _ => Viewer::Public,
         }
     }
 
-    pub(super) fn epithets(&self) -> Epithets {
+    pub fn epithets(&self) -> Epithets {
         Lord::ALL.map(|lord| self.minds[lord].temperament())
     }
 
-    /// Notes what the turn's end will be compared with.
-    pub(super) fn note_turn_start(&mut self) {
-        self.table.prices = self.game.view(Viewer::Public).price_index();
-        self.table.playing = self.humans();
+    pub fn summary(&self) -> Summary {
+        Summary::new(self.game.setup(), self.game.turn())
     }
 
-    pub(super) fn touch(&mut self) {
-        (self.table.unsaved, self.table.behind) = (true, true);
+    /// Gives each lord of a new game his mind.
+    pub fn make_minds(&mut self) {
+        for lord in self.game.seated() {
+            self.minds[lord] = Mind::new(self.game.setup(), lord);
+        }
+    }
+
+    /// Notes what the turn's end will be compared with.
+    pub fn note_turn_start(&mut self) {
+        self.state.prices = self.game.view(Viewer::Public).price_index();
+        self.state.playing = self.humans();
+    }
+
+    /// Notes that the game differs from every save of it.
+    pub fn touch(&mut self) {
+        let safety = &mut self.state.safety;
+        safety.has_changed = true;
+        safety.is_past_slot = true;
+        safety.is_past_autosave = true;
+        self.show_safety();
+    }
+
+    /// Whether anybody would miss this game.
+    pub fn is_worth_keeping(&self) -> bool {
+        let state = &self.state;
+        state.is_under_way
+            && state.safety.has_changed
+            && !state.is_watched
+            && state.lesson.is_none()
+    }
+
+    /// Puts up the warning on every screen, or takes it down.
+    pub fn show_safety(&mut self) {
+        let Safety { is_failing, is_past_slot, .. } = self.state.safety;
+        self.console.is_unsaved = is_failing && is_past_slot && self.is_worth_keeping();
     }
 
     /// Does some of the game's own work, and counts the time.
-    #[inline(never)]
-    fn work(&mut self, work: &mut dyn FnMut(&mut Self)) {
+    pub fn work(&mut self, work: &mut dyn FnMut(&mut Self)) {
         self.console.hush();
-        let start = self.console.platform.milliseconds();
+        let start = self.console.devices().milliseconds();
         work(self);
-        let spent = self.console.platform.milliseconds().wrapping_sub(start);
-        self.table.milliseconds = self.table.milliseconds.wrapping_add(spent);
+        let spent = self.console.devices().milliseconds().wrapping_sub(start);
+        self.state.milliseconds = self.state.milliseconds.wrapping_add(spent);
     }
 
-    #[inline(never)]
-    pub(super) fn advance(&mut self) {
-        self.work(&mut |session| session.game.advance(None));
-    }
-
-    #[inline(never)]
-    fn computer_part(&mut self, lord: Lord) -> Flow {
-        if self.game.phase() == Phase::Seneschal {
-            self.console
-                .progress(&say!("{} gives orders...", &self.game.setup().seats[lord].name))?;
-        }
-        self.work(&mut |session| {
-            if let Some(reached) = session.table.lesson {
-                tutorial::play_rival(session.game, reached);
-            } else if let Some(mut court) = session.game.court() {
-                session.minds[lord].act(&mut court);
-            }
-            session.game.advance(None);
-        });
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn marshall(&mut self) -> Flow {
-        (self.table.holder, self.table.replayable) = (None, !self.humans().is_empty());
-        if self.table.replayable {
-            tape::shelve(self.console.platform, Shelf::Replay, self.game);
-        }
-        if let Some(reached) = &mut self.table.lesson {
-            *reached = tutorial::progress(self.game, *reached);
-        }
-        let audience = self.audience();
-        // Where a lord was looking is his own affair.
-        let viewport =
-            if let Viewer::Lord(_) = audience { self.table.viewport } else { Default::default() };
-        if self.console.settings.fast || self.console.settings.stored.speed == Speed::Off {
-            self.console.progress(b"The Marshall carries out the orders...")?;
-            self.advance();
-            return Ok(());
-        }
-        let mut flow = Ok(());
-        self.work(&mut |session| {
-            let mut animation = Animation::new(session.console, audience, viewport);
-            session.game.advance(Some(&mut animation));
-            flow = animation.flow;
-            session.table.milliseconds = session.table.milliseconds.wrapping_sub(animation.spent);
-        });
-        flow
+    pub fn advance(&mut self) {
+        self.work(&mut |play| play.game.advance(None));
     }
 }

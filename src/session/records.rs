@@ -1,37 +1,91 @@
-//! The preferences and the hall of fame, between their screens and their files.
+//! The preferences, the hall of fame and the report, between the game and their files.
 
-use super::Session;
+use super::play::Play;
 use crate::base::text::Line;
+use crate::rules::Viewer;
+use crate::storage::report::{Report, Row};
 use crate::storage::{Feat, Hall};
 use crate::ui::screens::fame::Honours;
 use crate::ui::screens::settings;
-use crate::ui::toolkit::Flow;
+use crate::ui::toolkit::{Console, Flow};
 
-impl Session<'_, '_> {
-    pub(super) fn write_preferences(&mut self) -> Result<(), Line> {
-        let settings = &mut self.console.settings;
-        if !core::mem::take(&mut settings.unwritten) {
-            return Ok(());
-        }
-        settings.stored.save(self.console.platform)
+pub fn write_preferences(console: &mut Console) -> Result<(), Line> {
+    if !core::mem::take(&mut console.settings.unwritten) {
+        return Ok(());
     }
+    console.hush();
+    console.settings.stored.write(&mut console.machine.disk())
+}
 
-    /// Shows the settings, and returns why they could not be written, if they could not.
-    pub(super) fn change_settings(&mut self) -> Flow<Option<Line>> {
-        settings::show(self.console)?;
-        Ok(self.write_preferences().err())
-    }
+/// Shows the settings, and returns why they could not be written, if they could not.
+pub fn change_settings(console: &mut Console) -> Flow<Option<Line>> {
+    settings::show(console)?;
+    Ok(write_preferences(console).err())
+}
 
-    /// Reads the hall, and enters a new victory in it if there is one.
-    pub(super) fn enter_fame(&mut self, feat: Option<Feat>) -> Honours {
-        self.console.hush();
-        let (mut hall, mut complaint) = Hall::load(self.console.platform);
+/// Reads the hall, and enters a new victory in it if there is one.
+pub fn enter_fame(console: &mut Console, feat: Option<Feat>) -> Honours {
+    console.hush();
+    console.machine.disk().locked(b"FAME.TXT", |disk| {
+        let (mut hall, mut complaint) = Hall::read(disk);
         // The same victory can be played again from a save.
         let known = hall.feats.iter().position(|old| feat.is_some() && *old == feat);
         let rank = known.or_else(|| hall.insert(feat?));
         if rank != known {
-            complaint = hall.save(self.console.platform).err().or(complaint);
+            complaint = hall.write(disk).err().or(complaint);
         }
         Honours { hall, rank, complaint }
+    })
+}
+
+/// The file of `/REPORT`, if there is one.
+pub struct Reporter<'a> {
+    pub report: Option<Report<'a>>,
+    /// Whether the game never waits for a key, so that the file can stay open.
+    pub is_unattended: bool,
+    /// The first thing that went wrong with it.
+    pub failure: Option<Line>,
+}
+
+impl Reporter<'_> {
+    /// Adds the rows of a turn that has ended. Returns a failure, if it is the first.
+    pub fn add_turn(&mut self, play: &mut Play, ms: u32) -> Option<&Line> {
+        let report = self.report.as_mut()?;
+        let mut outcome = write_rows(report, play, ms);
+        if outcome.is_err() || !self.is_unattended {
+            outcome = outcome.and(report.close(&mut play.disk()));
+        }
+        self.note(outcome)
     }
+
+    pub fn close(&mut self, play: &mut Play) -> Option<&Line> {
+        let outcome = self.report.as_mut()?.close(&mut play.disk());
+        self.note(outcome)
+    }
+
+    fn note(&mut self, outcome: Result<(), Line>) -> Option<&Line> {
+        let failure = outcome.err().filter(|_| self.failure.is_none())?;
+        Some(self.failure.insert(failure))
+    }
+}
+
+fn write_rows(report: &mut Report, play: &mut Play, ms: u32) -> Result<(), Line> {
+    let hash = play.game.hash();
+    let view = play.game.view(Viewer::Spectator);
+    for lord in view.seated() {
+        let standing = view.standing(lord);
+        let row = Row {
+            turn: view.turn(),
+            lord: *view.name(lord),
+            ducats: standing.ducats,
+            squares: standing.squares,
+            pieces: view.muster(lord).iter().sum::<u8>().into(),
+            points: standing.points,
+            won: view.winner() == Some(lord),
+            hash,
+            ms,
+        };
+        report.write(&mut play.console.machine.disk(), &row)?;
+    }
+    Ok(())
 }

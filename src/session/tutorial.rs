@@ -32,7 +32,6 @@ pub fn page(lesson: u8) -> Page {
     LESSONS[usize::from(lesson).min(LESSONS.len() - 1)]
 }
 
-#[inline(never)]
 pub fn set_scene(game: &mut Game) {
     /// The middle, the radius and the terrain of each patch.
     const COUNTRY: [(u8, u8, u8, Terrain); 12] = [
@@ -80,7 +79,6 @@ pub fn set_scene(game: &mut Game) {
 }
 
 /// The lesson that is due, going on from one that was reached.
-#[inline(never)]
 pub fn progress(game: &Game, reached: u8) -> u8 {
     let view = game.view(Viewer::Lord(PUPIL));
     let [dukes, barons, knights, yeomen, archers, towers, _] = view.muster(PUPIL);

@@ -1,40 +1,56 @@
-//! The CRC-32 of ZIP and PNG, four bits at a time: a table for eight would take 1 KB of data.
+//! The CRC-32 of ZIP and PNG.
 
-use crate::machine::{Platform, Shelf};
+use crate::machine::{Bank, Banks};
 
-const TABLE: [u32; 16] = {
+const POLYNOMIAL: u32 = 0xEDB8_8320;
+const CHUNK: usize = 256;
+
+/// What each value of four bits adds. A table for eight would take 1 KB of the data segment.
+const NIBBLES: [u32; 16] = {
     let mut table = [0; 16];
-    let mut step = 0;
-    while step < 16 * 4 {
-        let crc = if step % 4 == 0 { step as u32 / 4 } else { table[step / 4] };
-        table[step / 4] = (crc >> 1) ^ ((crc & 1) * 0xEDB8_8320);
-        step += 1;
+    let mut nibble = 0;
+    while nibble < table.len() {
+        let mut crc = nibble as u32;
+        let mut bit = 0;
+        while bit < 4 {
+            crc = (crc >> 1) ^ ((crc & 1) * POLYNOMIAL);
+            bit += 1;
+        }
+        table[nibble] = crc;
+        nibble += 1;
     }
     table
 };
 
-/// Carries `crc`, which starts at 0, over more bytes.
-#[inline(never)]
-pub(super) fn crc32(crc: u32, bytes: &[u8]) -> u32 {
-    let mut crc = !crc;
-    for &byte in bytes {
-        crc ^= u32::from(byte);
-        crc = (crc >> 4) ^ TABLE[crc as usize & 15];
-        crc = (crc >> 4) ^ TABLE[crc as usize & 15];
-    }
-    !crc
+fn shift_out_byte(crc: u32) -> u32 {
+    let crc = (crc >> 4) ^ NIBBLES[crc as usize & 15];
+    (crc >> 4) ^ NIBBLES[crc as usize & 15]
 }
 
-/// The CRC-32 of a shelf's bytes from `at` up to `end`.
+/// The CRC-32 of a few bytes.
+pub fn of_bytes(bytes: &[u8]) -> u32 {
+    !bytes.iter().fold(!0, |crc, &byte| shift_out_byte(crc ^ u32::from(byte)))
+}
+
+/// The CRC-32 of a bank's bytes from `at` up to `end`.
+// Not inlined, so that its table is on the stack only while it runs.
 #[inline(never)]
-pub fn checksum(platform: &mut dyn Platform, shelf: Shelf, mut at: usize, end: usize) -> u32 {
-    let mut buffer = [0; 256];
-    let mut crc = 0;
+pub fn of_bank(banks: &mut Banks, bank: Bank, mut at: usize, end: usize) -> u32 {
+    // An 8088 shifts slowly, so this works in whole bytes, from a table that is made each time.
+    let mut table = [[0u8; 4]; 256];
+    for (byte, entry) in (0..).zip(&mut table) {
+        *entry = shift_out_byte(byte).to_le_bytes();
+    }
+    let mut buffer = [0; CHUNK];
+    let mut crc = [0xFF; 4];
     while at < end {
-        let bytes = &mut buffer[..(end - at).min(256)];
-        platform.unshelve(shelf, at, bytes);
-        crc = crc32(crc, bytes);
+        let bytes = &mut buffer[..CHUNK.min(end - at)];
+        banks.read(bank, at, bytes);
+        for byte in bytes.iter() {
+            let entry = &table[usize::from(crc[0] ^ byte)];
+            crc = [crc[1] ^ entry[0], crc[2] ^ entry[1], crc[3] ^ entry[2], entry[3]];
+        }
         at += bytes.len();
     }
-    crc
+    !u32::from_le_bytes(crc)
 }

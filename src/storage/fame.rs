@@ -4,7 +4,7 @@ use super::lines::Draft;
 use super::players;
 use crate::base::parse::{Allowed, bare, same, split_last};
 use crate::base::text::Line;
-use crate::machine::Platform;
+use crate::machine::Disk;
 use crate::rules::Name;
 use crate::say;
 
@@ -13,15 +13,26 @@ const HEADING: &str = "name, points, turns, lords, size, difficulty, seed";
 /// A spreadsheet may save with any of these.
 const SEPARATORS: &[u8] = b",;\t";
 
-/// What the columns after the name allow.
-const COLUMNS: [Allowed; 6] = [
-    Allowed::ANY,
-    Allowed::Range(0, u16::MAX as u32),
-    players::LORDS,
-    Allowed::ONE_TO_FIVE,
-    Allowed::ONE_TO_FIVE,
-    Allowed::ANY,
+struct Column {
+    title: &'static str,
+    allowed: Allowed,
+}
+
+/// In the order that the game writes them. The first holds text.
+const COLUMNS: [Column; 7] = [
+    Column { title: "name", allowed: Allowed::ANY },
+    Column { title: "points", allowed: Allowed::ANY },
+    Column { title: "turns", allowed: Allowed::Range(0, u16::MAX as u32) },
+    Column { title: "lords", allowed: players::LORDS },
+    Column { title: "size", allowed: Allowed::ONE_TO_FIVE },
+    Column { title: "difficulty", allowed: Allowed::ONE_TO_FIVE },
+    Column { title: "seed", allowed: Allowed::ANY },
 ];
+const NAME: usize = 0;
+
+/// For each cell of a row, from the left, its place in [`COLUMNS`].
+type Order = [usize; COLUMNS.len()];
+const USUAL_ORDER: Order = [0, 1, 2, 3, 4, 5, 6];
 
 /// One victory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,96 +53,135 @@ pub struct Hall {
     pub feats: [Option<Feat>; 10],
 }
 
+impl Feat {
+    fn beats(&self, other: &Feat) -> bool {
+        self.points > other.points || self.points == other.points && self.turns < other.turns
+    }
+
+    fn line(&self) -> Line {
+        let Feat { ref name, points, turns, lords, size, difficulty, seed } = *self;
+        let needs_quotes = name.as_bytes().iter().any(is_separator);
+        let mut line = say!(if needs_quotes { "\"{}\"" } else { "{}" }, name);
+        for number in [points, turns.into(), lords.into(), size.into(), difficulty.into(), seed] {
+            line.then(", ").unsigned(number);
+        }
+        line
+    }
+}
+
 impl Hall {
     /// Reads the file. The line tells of anything skipped.
-    #[inline(never)]
-    pub fn load(platform: &mut dyn Platform) -> (Hall, Option<Line>) {
+    pub(crate) fn read(disk: &mut Disk) -> (Hall, Option<Line>) {
         let mut hall = Hall::default();
-        let notice = hall.read(platform).notice;
+        let notice = hall.take_file(disk).notice;
         (hall, notice)
     }
 
-    /// Gives a feat its place, 0 for the best, if it earns one. The same victory, won again from
-    /// a save, keeps the place that it has.
-    #[inline(never)]
+    /// Gives a feat its rank, 0 for the best, if it earns one. The same victory, won again from
+    /// a save, keeps the rank that it has.
     pub fn insert(&mut self, feat: Feat) -> Option<usize> {
-        let rank = self.feats.iter().position(|place| {
-            place.is_none_or(|old| {
-                old == feat || (feat.points, old.turns) > (old.points, feat.turns)
-            })
-        })?;
-        let mut moving = Some(feat);
-        for place in self.feats.iter_mut().skip(rank) {
-            moving = core::mem::replace(place, moving);
-            if moving == Some(feat) {
-                break;
-            }
+        let gives_way = |old: &Option<Feat>| old.is_none_or(|old| old == feat || feat.beats(&old));
+        let rank = self.feats.iter().position(gives_way)?;
+        if self.feats[rank] != Some(feat) {
+            let last = self.feats.len() - 1;
+            self.feats.copy_within(rank..last, rank + 1);
+            self.feats[rank] = Some(feat);
         }
         Some(rank)
     }
 
-    #[inline(never)]
-    pub fn save(&self, platform: &mut dyn Platform) -> Result<(), Line> {
-        let mut draft = Hall::default().read(platform);
-        draft.add(HEADING.as_bytes());
+    pub(crate) fn write(&self, disk: &mut Disk) -> Result<(), Line> {
+        let mut draft = Hall::default().take_file(disk);
+        draft.add(disk, HEADING.as_bytes());
         for feat in self.feats.iter().flatten() {
-            let Feat { ref name, points, turns, lords, size, difficulty, seed } = *feat;
-            let plain = split_last(name.as_bytes(), SEPARATORS).is_none();
-            let mut line = say!(if plain { "{}" } else { "\"{}\"" }, name);
-            for number in
-                &[points, turns.into(), lords.into(), size.into(), difficulty.into(), seed]
-            {
-                line.then(", ").unsigned(*number);
-            }
-            draft.add(&line);
+            draft.add(disk, &feat.line());
         }
-        draft.write()
+        draft.write(disk)
     }
 
-    #[inline(never)]
-    fn read<'a>(&mut self, platform: &'a mut dyn Platform) -> Draft<'a> {
-        Draft::read(platform, PATH, &mut |line| {
-            if let Some(feat) = parse(line)? {
-                self.insert(feat);
+    fn take_file(&mut self, disk: &mut Disk) -> Draft {
+        // None under a heading that was refused, as the rows there would be misread.
+        let mut order = Some(USUAL_ORDER);
+        Draft::read(disk, PATH, &mut |mut line| {
+            while let Some((rest, [])) = split_last(line, SEPARATORS) {
+                line = rest;
+            }
+            if line.is_empty() {
+                return Ok(());
+            }
+            let is_heading = is_heading(line);
+            if is_heading {
+                order = parse_heading(line);
+            }
+            let order = order.as_ref().ok_or_else(|| say!("The heading must name {}.", HEADING))?;
+            if !is_heading {
+                self.insert(parse_row(line, order)?);
             }
             Ok(())
         })
     }
 }
 
-/// Reads from the right, so that a quoted name may hold a comma. The heading and an empty row are `None`.
-fn parse(mut line: &[u8]) -> Result<Option<Feat>, Line> {
-    while let Some((rest, [])) = split_last(line, SEPARATORS) {
+fn is_separator(byte: &u8) -> bool {
+    SEPARATORS.iter().any(|separator| separator == byte)
+}
+
+fn column_titled(cell: &[u8]) -> Option<usize> {
+    COLUMNS.iter().position(|column| same(bare(cell), column.title.as_bytes()))
+}
+
+/// A heading has several cells, of which one is a title, and no number.
+fn is_heading(line: &[u8]) -> bool {
+    let mut cells = line.split(is_separator);
+    cells.clone().count() > 1
+        && cells.clone().any(|cell| column_titled(cell).is_some())
+        && cells.all(|cell| Allowed::ANY.read(bare(cell)).is_none())
+}
+
+/// A title that is not known stands for the column that is usually in its place.
+fn parse_heading(line: &[u8]) -> Option<Order> {
+    let mut order = USUAL_ORDER;
+    let mut cells = line.split(is_separator);
+    let mut seen = [false; COLUMNS.len()];
+    for column in &mut order {
+        *column = column_titled(cells.next()?).unwrap_or(*column);
+        if core::mem::replace(&mut seen[*column], true) {
+            return None;
+        }
+    }
+    cells.next().is_none().then_some(order)
+}
+
+/// Takes the numbers from both ends, and what is left is the name. So it may hold a comma.
+fn parse_row(mut line: &[u8], order: &Order) -> Result<Feat, Line> {
+    let lacking = || say!("It needs {}.", HEADING);
+    let mut numbers = [0; COLUMNS.len()];
+    let mut take = |at: usize, typed: &[u8]| {
+        let Column { title, allowed } = COLUMNS[at];
+        allowed.demand(title.as_bytes(), typed).map(|number| numbers[at] = number)
+    };
+    for &column in order.iter().rev().take_while(|&&column| column != NAME) {
+        let (rest, typed) = split_last(line, SEPARATORS).ok_or_else(lacking)?;
+        take(column, typed)?;
         line = rest;
     }
-    let mut numbers = [0; COLUMNS.len()];
-    let mut heading = HEADING.as_bytes();
-    for (number, allowed) in numbers.iter_mut().zip(&COLUMNS).rev() {
-        let (Some((rest, typed)), Some((before, column))) =
-            (split_last(line, SEPARATORS), split_last(heading, SEPARATORS))
-        else {
-            return if line.is_empty() { Ok(None) } else { Err(say!("It needs {}.", HEADING)) };
-        };
-        if same(typed, b"seed") {
-            return Ok(None);
-        }
-        *number = allowed.demand(column, typed)?;
-        (line, heading) = (rest, before);
+    for &column in order.iter().take_while(|&&column| column != NAME) {
+        let end = line.iter().position(is_separator).ok_or_else(lacking)?;
+        take(column, bare(&line[..end]))?;
+        line = &line[end + 1..];
     }
     // Otherwise the 1 of 1,912 points would pass for the end of a name.
-    if line.first() != Some(&b'"') && split_last(line, SEPARATORS).is_some() {
+    if line.trim_ascii_start().first() != Some(&b'"') && line.iter().any(is_separator) {
         return Err(say!("It has too many columns."));
     }
-    let [points, turns, lords, size, difficulty, seed] = numbers;
-    let (turns, lords, size, difficulty) =
-        (turns as u16, lords as u8, size as u8, difficulty as u8);
-    Ok(Some(Feat {
+    let [_, points, turns, lords, size, difficulty, seed] = numbers;
+    Ok(Feat {
         name: players::parse_name(bare(line))?,
         points,
-        turns,
-        lords,
-        size,
-        difficulty,
+        turns: turns as u16,
+        lords: lords as u8,
+        size: size as u8,
+        difficulty: difficulty as u8,
         seed,
-    }))
+    })
 }

@@ -1,54 +1,81 @@
 //! Why a file could not be used, in the player's words.
 
 use crate::base::text::Line;
-use crate::machine::FileError;
+use crate::machine::Cause;
+
+/// The end of a long path names the file, and leaves room in a line for the cause.
+const LONGEST_PATH: usize = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
-    Disk(FileError),
+pub enum Fault {
+    Disk(Cause),
     Foreign,
     Newer,
     Cut,
     Oversized,
     Damaged,
+    /// What was written did not read back the same.
+    Garbled,
+    /// The file is not the one that was there when the player was asked.
+    Changed,
+    /// A report would have replaced it.
+    Own,
+    /// There is no free name for the game whose autosave would have to make way.
+    Crowded,
 }
 
-impl From<FileError> for Fault {
-    fn from(error: FileError) -> Fault {
-        Fault::Disk(error)
+impl From<Cause> for Fault {
+    fn from(cause: Cause) -> Fault {
+        Fault::Disk(cause)
     }
 }
 
 impl Fault {
-    pub(super) const MISSING: Fault = Fault::Disk(FileError::Missing);
-
-    pub(super) fn reading(self, path: &[u8]) -> Line {
+    pub fn reading(self, path: &[u8]) -> Line {
         self.explain("Cannot read {}: ", path)
     }
 
-    pub(super) fn writing(self, path: &[u8]) -> Line {
+    pub fn writing(self, path: &[u8]) -> Line {
         self.explain("Cannot write {}: ", path)
     }
 
-    #[inline(never)]
+    pub fn deleting(self, path: &[u8]) -> Line {
+        self.explain("Cannot delete {}: ", path)
+    }
+
     fn explain(self, template: &'static str, path: &[u8]) -> Line {
         let mut line = Line::new(template);
-        // The end of a long path names the file, and leaves room for the cause.
-        line.text(path.last_chunk::<100>().map_or(path, |end| end));
-        line.then(match self {
-            Fault::Disk(FileError::Missing) => "there is no such file.",
-            Fault::Disk(FileError::NoPlace) => "there is no such drive or directory.",
-            Fault::Disk(FileError::Full) => "the disk is full.",
-            Fault::Disk(FileError::WriteProtected) => "the disk is write-protected.",
-            Fault::Disk(FileError::NoDisk) => "there is no disk in the drive.",
-            Fault::Disk(FileError::Denied) => "access is denied (read-only?).",
-            Fault::Disk(FileError::Faulty) => "the disk has a fault.",
+        line.text(&path[path.len().saturating_sub(LONGEST_PATH)..]);
+        line.then(self.words());
+        line
+    }
+
+    fn words(self) -> &'static str {
+        match self {
+            Fault::Disk(Cause::Missing) => "there is no such file.",
+            Fault::Disk(Cause::NoPlace) => "there is no such drive or directory.",
+            Fault::Disk(Cause::Full) => "the disk is full.",
+            Fault::Disk(Cause::WriteProtected) => "the disk is write-protected.",
+            Fault::Disk(Cause::NoDisk) => "there is no disk in the drive.",
+            Fault::Disk(Cause::Denied) => "access is denied.",
+            Fault::Disk(Cause::Faulty) => "the disk has a fault.",
+            Fault::Disk(Cause::DirectoryFull) => "the directory is full.",
+            Fault::Disk(Cause::IsDirectory) => "it is a directory.",
+            Fault::Disk(Cause::NotDirectory) => "its path names a file, which is no directory.",
+            Fault::Disk(Cause::BadName) => "that name is not allowed.",
+            Fault::Disk(Cause::ReadOnly) => "it is read-only.",
+            Fault::Disk(Cause::Forbidden) => "permission is denied.",
+            Fault::Disk(Cause::OneDrive) => "there is one drive; use its other letter.",
+            Fault::Disk(Cause::Unformatted) => "the disk is not formatted.",
             Fault::Foreign => "it is not a By Fire & Sword save.",
             Fault::Newer => "it is from a newer version of the game.",
             Fault::Cut => "it is cut short.",
             Fault::Oversized => "it is too long.",
             Fault::Damaged => "it is damaged or altered.",
-        });
-        line
+            Fault::Garbled => "it did not read back as written.",
+            Fault::Changed => "the disk has changed.",
+            Fault::Own => "it is one of the game's own files.",
+            Fault::Crowded => "too many games are kept already.",
+        }
     }
 }

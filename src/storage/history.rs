@@ -1,17 +1,19 @@
-//! What the chronicle is drawn from: fiefs and small maps of past turns, on `Shelf::History`.
+//! What the chronicle is drawn from: fiefs and small maps of past turns, on `Bank::History`.
 //!
 //! Each series has a fixed room. When it fills, every second entry goes and the step between
 //! entries doubles, so the count follows from the turn and a save stays small.
 
-use crate::machine::{Platform, Shelf};
-use crate::rules::{Archive, Lord, MAX_LORDS, Phase, Square, View};
+use crate::machine::{Bank, Banks};
+use crate::rules::{Lord, MAX_LORDS, Phase, Square, View};
+use core::ops::Range;
 
 /// A kept map has as many squares as the screen shows.
 const WIDTH: u8 = 40;
 const HEIGHT: u8 = 22;
 pub const SQUARES: usize = WIDTH as usize * HEIGHT as usize;
-/// An owner takes three bits, in three planes.
-pub type Frame = [u8; SQUARES / 8 * 3];
+/// An owner takes three bits, each in a byte that it shares with seven other squares.
+const PLANES: usize = 3;
+pub type Frame = [u8; SQUARES / 8 * PLANES];
 /// A fief that is the whole map.
 pub const WHOLE: u32 = 250;
 
@@ -26,7 +28,6 @@ pub const MAPS: Series = Series { at: MAX_LORDS * 64, entry: size_of::<Frame>(),
 
 impl Series {
     /// The turns between entries, once so many turns have ended.
-    #[inline(never)]
     pub fn step(&self, turns: u16) -> u16 {
         let mut step = 1;
         while turns / step > self.room {
@@ -39,24 +40,21 @@ impl Series {
         usize::from(turns / self.step(turns))
     }
 
-    #[inline(never)]
-    pub fn read(&self, platform: &mut dyn Platform, nth: usize, entry: &mut [u8]) {
-        platform.unshelve(Shelf::History, self.at + nth * self.entry, entry);
+    pub fn read(&self, banks: &mut Banks, nth: usize, entry: &mut [u8]) {
+        banks.read(Bank::History, self.at + nth * self.entry, entry);
     }
 
-    #[inline(never)]
-    fn write(&self, platform: &mut dyn Platform, nth: usize, entry: &[u8]) {
-        platform.shelve(Shelf::History, self.at + nth * self.entry, entry);
+    fn write(&self, banks: &mut Banks, nth: usize, entry: &[u8]) {
+        banks.write(Bank::History, self.at + nth * self.entry, entry);
     }
 
     /// Thins the series if it must, and returns the place for this turn's entry if it has one.
-    #[inline(never)]
-    fn make_room(&self, platform: &mut dyn Platform, turn: u16) -> Option<usize> {
+    fn make_room(&self, banks: &mut Banks, turn: u16) -> Option<usize> {
         if self.step(turn) != self.step(turn - 1) {
             let mut entry: Frame = [0; _];
             for nth in 0..usize::from(self.room / 2) {
-                self.read(platform, 2 * nth + 1, &mut entry[..self.entry]);
-                self.write(platform, nth, &entry[..self.entry]);
+                self.read(banks, 2 * nth + 1, &mut entry[..self.entry]);
+                self.write(banks, nth, &entry[..self.entry]);
             }
         }
         turn.is_multiple_of(self.step(turn)).then(|| self.count(turn) - 1)
@@ -68,34 +66,51 @@ pub fn fiefs(view: &View) -> [u8; MAX_LORDS] {
     Lord::ALL.map(|lord| (u32::from(view.fief(lord)) * WHOLE / view.grid().area() as u32) as u8)
 }
 
-#[inline(never)]
+/// The owners of evenly spaced squares of the world.
 pub fn frame(view: &View) -> Frame {
-    let (mut frame, span): (Frame, _) = ([0; _], usize::from(view.setup().size) + 1);
-    for at in 0..SQUARES {
-        let (x, y) = (at % usize::from(WIDTH) * span / 2, at / usize::from(WIDTH) * span / 2);
-        let code =
-            view.tile(Square::new(x as u8, y as u8)).owner().map_or(0, |lord| lord as u8 + 1);
-        for plane in 0..3 {
-            frame[at / 8 * 3 + plane] |= (code >> plane & 1) << (at % 8);
+    // A world of size n is (n + 1) / 2 screens across and down.
+    let half_steps = u16::from(view.setup().size) + 1;
+    let sample = |index: u8| (u16::from(index) * half_steps / 2) as u8;
+    let mut frame: Frame = [0; _];
+    let mut at = 0;
+    for y in (0..HEIGHT).map(sample) {
+        for x in (0..WIDTH).map(sample) {
+            if let Some(lord) = view.tile(Square::new(x, y)).owner() {
+                set_owner(&mut frame, at, lord);
+            }
+            at += 1;
         }
     }
     frame
 }
 
+fn set_owner(frame: &mut Frame, at: usize, lord: Lord) {
+    let bit = 1 << (at % 8);
+    let mut code = lord as u8 + 1;
+    for plane in &mut frame[at / 8 * PLANES..][..PLANES] {
+        if code & 1 != 0 {
+            *plane |= bit;
+        }
+        code >>= 1;
+    }
+}
+
 pub fn owner(frame: &Frame, at: usize) -> Option<Lord> {
-    let code =
-        (0..3).fold(0u8, |code, plane| code | (frame[at / 8 * 3 + plane] >> (at % 8) & 1) << plane);
-    Lord::at(code.wrapping_sub(1))
+    let bit = 1 << (at % 8);
+    let mut code = 0u8;
+    for plane in frame[at / 8 * PLANES..][..PLANES].iter().rev() {
+        code = code * 2 + u8::from(plane & bit != 0);
+    }
+    Lord::at(code.checked_sub(1)?)
 }
 
 /// Notes a turn that has just ended.
-#[inline(never)]
-pub fn record(platform: &mut dyn Platform, view: &View) {
-    if let Some(nth) = FIEFS.make_room(platform, view.turn()) {
-        FIEFS.write(platform, nth, &fiefs(view));
+pub fn record(banks: &mut Banks, view: &View) {
+    if let Some(nth) = FIEFS.make_room(banks, view.turn()) {
+        FIEFS.write(banks, nth, &fiefs(view));
     }
-    if let Some(nth) = MAPS.make_room(platform, view.turn()) {
-        MAPS.write(platform, nth, &frame(view));
+    if let Some(nth) = MAPS.make_room(banks, view.turn()) {
+        MAPS.write(banks, nth, &frame(view));
     }
 }
 
@@ -104,21 +119,7 @@ pub fn turns(view: &View) -> u16 {
     view.turn() - u16::from(!matches!(view.phase(), Phase::Status | Phase::Over))
 }
 
-/// The bytes that the history takes in a save.
-pub fn length(turns: u16) -> usize {
-    FIEFS.count(turns) * FIEFS.entry + MAPS.count(turns) * MAPS.entry
-}
-
-/// Saves or loads them. Any bytes are sound. `archive` is lent the platform for each entry.
-#[inline(never)]
-pub fn archive<A: Archive>(archive: &mut A, platform: fn(&mut A) -> &mut dyn Platform, turns: u16) {
-    for series in [&FIEFS, &MAPS] {
-        for nth in 0..series.count(turns) {
-            let mut entry: Frame = [0; _];
-            let entry = &mut entry[..series.entry];
-            series.read(platform(archive), nth, entry);
-            archive.bytes(entry);
-            series.write(platform(archive), nth, entry);
-        }
-    }
+/// The parts of the bank that are in use once so many turns have ended, in a save's order.
+pub fn parts(turns: u16) -> [Range<usize>; 2] {
+    [&FIEFS, &MAPS].map(|series| series.at..series.at + series.count(turns) * series.entry)
 }

@@ -1,27 +1,93 @@
 //! Text files that people edit, in whatever way their editor saves them.
 
+use super::atomic::{self, Care};
 use super::fault::Fault;
-use super::{DOS, swap};
 use crate::base::codepage;
 use crate::base::parse::trim;
 use crate::base::text::Line;
-use crate::machine::{Platform, SHELF_BYTES, Shelf};
+use crate::machine::{BANK_BYTES, Bank, Cause, Disk};
 use crate::say;
 
 /// The longest file that is read.
 const MOST: usize = 8 * 1024;
-/// Where the file lies on the shelf, with a byte more to show that it is too long.
-const SOURCE: usize = SHELF_BYTES - MOST - 1;
+/// Where the old file lies in the bank, out of the way of the new.
+const SOURCE: usize = BANK_BYTES - MOST;
 /// How much of the comments is kept. It leaves room within [`MOST`] for the settings.
 const COMMENTS: usize = 7 * 1024;
 const LONGEST_LINE: usize = 150;
 
+const LF: u16 = 0x0A;
+const CR: u16 = 0x0D;
+/// Ctrl-Z, with which DOS's editors end a file.
+const END: u16 = 0x1A;
+
 /// Takes one line, or says what is wrong with it.
 type Reader<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Line>;
 
-/// The next version of a file, which grows at the start of `Shelf::File`.
-pub(super) struct Draft<'a> {
-    platform: &'a mut dyn Platform,
+#[derive(Clone, Copy, PartialEq)]
+enum Units {
+    Bytes,
+    LittleEndian,
+    BigEndian,
+}
+
+/// The old file, as it is read from the bank.
+struct Source {
+    at: usize,
+    end: usize,
+    units: Units,
+    last: u16,
+}
+
+impl Source {
+    /// Begins after any byte-order mark.
+    fn new(disk: &mut Disk, length: usize) -> Source {
+        let mut start = [0; 3];
+        disk.banks().read(Bank::File, SOURCE, &mut start[..length.min(3)]);
+        let (mark, units) = match start {
+            [0xEF, 0xBB, 0xBF] => (3, Units::Bytes),
+            [0xFF, 0xFE, _] => (2, Units::LittleEndian),
+            [0xFE, 0xFF, _] => (2, Units::BigEndian),
+            _ => (0, Units::Bytes),
+        };
+        Source { at: SOURCE + mark, end: SOURCE + length, units, last: 0 }
+    }
+
+    fn next_unit(&mut self, disk: &mut Disk) -> u16 {
+        let width = if self.units == Units::Bytes { 1 } else { 2 };
+        if self.at + width > self.end {
+            return END;
+        }
+        let mut unit = [0; 2];
+        disk.banks().read(Bank::File, self.at, &mut unit[..width]);
+        self.at += width;
+        if self.units == Units::BigEndian {
+            u16::from_be_bytes(unit)
+        } else {
+            u16::from_le_bytes(unit)
+        }
+    }
+
+    /// A line without its ending. UTF-16 becomes UTF-8.
+    fn next_line(&mut self, disk: &mut Disk) -> Option<Line> {
+        if self.last == END {
+            return None;
+        }
+        let mut line = Line::new("");
+        loop {
+            let unit = self.next_unit(disk);
+            match (core::mem::replace(&mut self.last, unit), unit) {
+                (CR, LF) => {}
+                (_, LF | CR | END) => return Some(line),
+                _ if self.units == Units::Bytes => line.push(unit as u8),
+                _ => codepage::push_utf8(&mut line, unit),
+            }
+        }
+    }
+}
+
+/// The next version of a file, which grows at the start of `Bank::File`.
+pub(super) struct Draft {
     path: &'static [u8],
     length: usize,
     /// Why the old file could not be read, and so must not be replaced.
@@ -30,115 +96,84 @@ pub(super) struct Draft<'a> {
     pub(super) notice: Option<Line>,
 }
 
-impl<'a> Draft<'a> {
+impl Draft {
     /// Hands `reader` each line that is not blank or a comment. The draft begins with the
     /// comments, and with the lines refused as comments too, so that no typing is lost.
-    #[inline(never)]
-    pub(super) fn read(
-        platform: &'a mut dyn Platform,
-        path: &'static [u8],
-        reader: Reader,
-    ) -> Self {
-        let fetched = swap::fetch(platform, path, SOURCE, MOST + 1);
-        let mut draft = Draft { platform, path, length: 0, unread: None, notice: None };
-        match fetched.map_err(Fault::Disk) {
-            Ok(length @ ..=MOST) => draft.sift(SOURCE + length, reader),
-            Err(Fault::MISSING) => {}
-            other => {
-                let fault = other.err().unwrap_or(Fault::Oversized);
-                draft.unread = Some(fault);
-                draft.notice = Some(fault.reading(path));
+    pub(super) fn read(disk: &mut Disk, path: &'static [u8], reader: Reader) -> Draft {
+        let mut draft = Draft { path, length: 0, unread: None, notice: None };
+        match atomic::read(disk, path, Bank::File, MOST + 1) {
+            Ok(length @ 0..=MOST) => {
+                disk.banks().copy(Bank::File, 0, Bank::File, SOURCE, length);
+                draft.sift(disk, length, reader);
             }
+            Ok(_) => draft.unread = Some(Fault::Oversized),
+            Err(Cause::Missing) => {}
+            Err(cause) => draft.unread = Some(cause.into()),
+        }
+        if let Some(fault) = draft.unread {
+            draft.notice = Some(fault.reading(path));
         }
         draft
     }
 
-    fn sift(&mut self, end: usize, reader: Reader) {
-        let mut mark = [0; 3];
-        self.platform.unshelve(Shelf::File, SOURCE, &mut mark[..(end - SOURCE).min(3)]);
-        // What a byte-order mark tells: its own length, and a character's.
-        let (skip, width) = match mark {
-            [0xEF, 0xBB, 0xBF] => (3, 1),
-            [0xFF, 0xFE, _] | [0xFE, 0xFF, _] => (2, 2),
-            _ => (0, 1),
-        };
-        let (mut at, mut number, mut last, mut skipped) = (SOURCE + skip, 1u32, 0, 0u32);
-        let mut line = Line::new("");
-        while last != 0x1A {
-            let mut unit = [0x1A, 0];
-            if at + width <= end {
-                self.platform.unshelve(Shelf::File, at, &mut unit[..width]);
-                if width == 2 && mark[0] == 0xFE {
-                    unit.reverse();
-                }
+    fn sift(&mut self, disk: &mut Disk, length: usize, reader: Reader) {
+        let mut source = Source::new(disk, length);
+        let mut number = 0u16;
+        let mut skipped = 0u16;
+        while let Some(line) = source.next_line(disk) {
+            number += 1;
+            let Err(why) = self.take(disk, &line, reader) else { continue };
+            skipped += 1;
+            if self.notice.is_none() {
+                self.notice = Some(say!("{} line {}: {}", self.path, number, &why));
             }
-            at += width;
-            let point = u16::from_le_bytes(unit);
-            match point {
-                0x0A if last == 0x0D => {}
-                0x0A | 0x0D | 0x1A => {
-                    if let Err(why) = self.take(trim(&line), line.len(), reader) {
-                        skipped += 1;
-                        if self.notice.is_none() {
-                            self.notice = Some(say!("{} line {}: {}", self.path, number, &why));
-                        }
-                    }
-                    line = Line::new("");
-                    number += 1;
-                }
-                _ if width == 2 => codepage::push_utf8(&mut line, point),
-                _ => line.push(unit[0]),
-            }
-            last = point;
         }
         if let Some(notice) = &mut self.notice {
-            notice.then(" Lines skipped: {}.").unsigned(skipped);
+            notice.then(" Lines skipped: {}.").unsigned(skipped.into());
         }
     }
 
-    fn take(&mut self, line: &[u8], untrimmed: usize, reader: Reader) -> Result<(), Line> {
-        let result = match line {
+    fn take(&mut self, disk: &mut Disk, untrimmed: &[u8], reader: Reader) -> Result<(), Line> {
+        let line = trim(untrimmed);
+        let outcome = match line {
             [] => return Ok(()),
             [b'#' | b';', ..] => Ok(()),
-            _ if untrimmed > LONGEST_LINE => Err(say!("It is too long.")),
+            _ if untrimmed.len() > LONGEST_LINE => Err(say!("It is too long.")),
             _ => match reader(line) {
                 Ok(()) => return Ok(()),
                 refused => refused,
             },
         };
         if self.length < COMMENTS {
-            if result.is_err() {
-                self.put(b"# ");
+            if outcome.is_err() {
+                self.put(disk, b"# ");
             }
-            self.put(line);
-            self.put(b"\r\n");
+            self.put(disk, line);
+            self.put(disk, b"\r\n");
         }
-        result
+        outcome
     }
 
-    #[inline(never)]
-    fn put(&mut self, bytes: &[u8]) {
-        self.platform.shelve(Shelf::File, self.length, bytes);
+    fn put(&mut self, disk: &mut Disk, bytes: &[u8]) {
+        disk.banks().write(Bank::File, self.length, bytes);
         self.length += bytes.len();
     }
 
     /// Adds a line, in the encoding that this machine's editors expect.
-    #[inline(never)]
-    pub(super) fn add(&mut self, line: &[u8]) {
-        if DOS {
-            self.put(line);
+    pub(super) fn add(&mut self, disk: &mut Disk, line: &[u8]) {
+        if disk.is_dos() {
+            self.put(disk, line);
         } else {
-            self.put(&codepage::encode(line));
+            self.put(disk, &codepage::encode(line));
         }
-        self.put(b"\r\n");
+        self.put(disk, b"\r\n");
     }
 
-    #[inline(never)]
-    pub(super) fn write(&mut self) -> Result<(), Line> {
+    pub(super) fn write(&self, disk: &mut Disk) -> Result<(), Line> {
         if let Some(fault) = self.unread {
             return Err(fault.reading(self.path));
         }
-        let written = swap::replace(self.platform, self.path, self.length);
-        written.map_err(|error| Fault::Disk(error).writing(self.path))
+        atomic::replace(disk, self.path, self.length, Care::default())
+            .map_err(|fault| fault.writing(self.path))
     }
 }

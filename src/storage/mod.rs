@@ -1,29 +1,24 @@
-//! What the game keeps on disk: saves, preferences, the hall of fame and the CSV report.
+//! What the game keeps: saves, preferences, the hall of fame and the CSV report on the disk, and
+//! snapshots and the history in the memory banks.
 //!
-//! All but the report pass through `Shelf::File`, and are replaced by one safe swap.
+//! Every file but the report passes through `Bank::File`, and is replaced by `atomic`.
 
-mod crc;
+mod atomic;
+pub mod crc;
 mod fame;
 mod fault;
-pub(crate) mod history;
+pub mod history;
 mod lines;
-mod place;
 pub mod players;
 mod preferences;
-mod report;
-mod save;
-mod swap;
+pub mod report;
+pub mod save;
+pub mod snapshot;
 #[cfg(test)]
 mod tests;
 
-pub use crc::checksum;
+pub use atomic::Care;
 pub use fame::{Feat, Hall};
-pub use place::{Place, Slot};
+pub use fault::Fault;
 pub use preferences::{Preferences, Speed};
-pub use report::{Report, Row};
-pub use save::{
-    HEADER_BYTES, Loaded, SAVE_BYTES, Summary, VERSION, damaged, load, peek, save, save_as,
-};
-
-/// Whether paths have drives and text files are in code page 437.
-const DOS: bool = !cfg!(unix);
+pub use save::{Directory, SaveName, Slot, Summary};

@@ -4,7 +4,7 @@ use super::lines::Draft;
 use super::players;
 use crate::base::parse::{self, Allowed, bare, same};
 use crate::base::text::Line;
-use crate::machine::Platform;
+use crate::machine::Disk;
 use crate::rules::{Level, MAX_LORDS, Mix, Seat, Setup, Skill};
 use crate::say;
 
@@ -32,32 +32,87 @@ pub struct Preferences {
     pub c64: bool,
     /// Whether the map marks the squares in sight.
     pub sight: bool,
+    /// Whether several humans play without hand-overs.
+    pub open_table: bool,
+    /// Whether the map keeps to the PC's own characters, even where it could be drawn.
+    pub plain: bool,
+    /// The autosave is made after every turn whose number this divides.
+    pub autosave: u8,
     /// The last set-up. Its seed and its computer lords are not kept, and its humans sit first.
     pub setup: Setup,
+}
+
+/// A line of the file, and the preference that it holds as a number.
+struct Setting {
+    key: &'static str,
+    allowed: Allowed,
+    get: fn(&Preferences) -> u8,
+    set: fn(&mut Preferences, u8),
 }
 
 const SWITCH: Allowed = Allowed::Words(&["off", "on"]);
 /// Other ways to say off and on, in pairs.
 const SYNONYMS: Allowed = Allowed::Words(&["no", "yes", "false", "true", "0", "1"]);
 
-/// The first are switches. The order is that of [`Preferences::values`].
-const SETTINGS: [(&str, Allowed); 11] = [
-    ("sound", SWITCH),
-    ("mono", SWITCH),
-    ("c64", SWITCH),
-    ("sight", SWITCH),
-    ("figures", SWITCH),
-    ("animation", Allowed::Words(&Speed::NAMES)),
-    ("lords", players::LORDS),
-    ("size", Allowed::ONE_TO_FIVE),
-    ("terrain", Allowed::Words(&Mix::NAMES)),
-    ("difficulty", Allowed::ONE_TO_FIVE),
-    ("skill", Allowed::Words(&Skill::NAMES)),
-];
-const SWITCHES: usize = 5;
-const SKILL: usize = 10;
+macro_rules! switch {
+    ($key:literal, $($field:ident).+) => {
+        Setting {
+            key: $key,
+            allowed: SWITCH,
+            get: |all| all.$($field).+.into(),
+            set: |all, value| all.$($field).+ = value != 0,
+        }
+    };
+}
 
-type Values = [u8; SETTINGS.len()];
+macro_rules! number {
+    ($key:literal, $($field:ident).+, $allowed:expr) => {
+        Setting {
+            key: $key,
+            allowed: $allowed,
+            get: |all| all.$($field).+,
+            set: |all, value| all.$($field).+ = value,
+        }
+    };
+}
+
+macro_rules! choice {
+    ($key:literal, $($field:ident).+, $kind:ident) => {
+        Setting {
+            key: $key,
+            allowed: Allowed::Words(&$kind::NAMES),
+            get: |all| all.$($field).+ as u8,
+            set: |all, value| all.$($field).+ = $kind::ALL[usize::from(value)],
+        }
+    };
+}
+
+const SETTINGS: &[Setting] = &[
+    switch!("sound", sound),
+    switch!("mono", mono),
+    switch!("c64", c64),
+    switch!("sight", sight),
+    switch!("figures", setup.figures),
+    switch!("open_table", open_table),
+    switch!("plain", plain),
+    choice!("animation", speed, Speed),
+    number!("autosave", autosave, Allowed::Range(1, 99)),
+    number!("lords", setup.lords, players::LORDS),
+    number!("size", setup.size, Allowed::ONE_TO_FIVE),
+    choice!("terrain", setup.mix, Mix),
+    number!("difficulty", setup.difficulty, Allowed::ONE_TO_FIVE),
+    choice!("skill", setup.skill, Skill),
+];
+
+impl Setting {
+    fn parse(&self, key: &[u8], value: &[u8]) -> Result<u8, Line> {
+        let is_switch = matches!(self.allowed, Allowed::Words(["off", "on"]));
+        match SYNONYMS.read(value) {
+            Some(synonym) if is_switch => Ok(synonym as u8 % 2),
+            _ => Ok(self.allowed.demand(key, value)? as u8),
+        }
+    }
+}
 
 impl Preferences {
     pub const DEFAULT: Preferences = Preferences {
@@ -66,102 +121,79 @@ impl Preferences {
         speed: Speed::Normal,
         c64: false,
         sight: true,
+        open_table: false,
+        plain: false,
+        autosave: 1,
         setup: Setup::DEFAULT,
     };
 
     /// Reads the file, with defaults for what it lacks. The line tells of anything skipped.
-    #[inline(never)]
-    pub fn load(platform: &mut dyn Platform) -> (Preferences, Option<Line>) {
-        let mut values = Preferences::DEFAULT.values();
-        // Unless the file names a skill, it follows the difficulty.
-        values[SKILL] = u8::MAX;
-        let mut humans = [None; MAX_LORDS];
-        let notice = read(platform, &mut values, &mut humans).notice;
-        let [sound, mono, c64, sight, figures, speed, lords, size, mix, difficulty, skill] = values;
-        let mut setup = Setup {
-            lords,
-            size,
-            mix: Mix::ALL[usize::from(mix) % 4],
-            difficulty,
-            skill: *Skill::ALL.get(usize::from(skill)).unwrap_or(&Skill::at_difficulty(difficulty)),
-            figures: figures != 0,
-            ..Setup::DEFAULT
-        };
-        for (at, human) in humans.iter().enumerate() {
-            if let Some(human) = human {
-                setup.seats[at] = *human;
-                setup.lords = lords.max(at as u8 + 1);
-            }
+    pub fn read(disk: &mut Disk) -> (Preferences, Option<Line>) {
+        let mut found = Found::NOTHING;
+        let notice = Draft::read(disk, PATH, &mut |line| found.take(line)).notice;
+        let setup = &mut found.preferences.setup;
+        if !found.has_skill {
+            setup.skill = Skill::at_difficulty(setup.difficulty);
         }
-        let [sound, mono, c64, sight] = [sound != 0, mono != 0, c64 != 0, sight != 0];
-        let speed = Speed::ALL[usize::from(speed) % 4];
-        (Preferences { sound, mono, speed, c64, sight, setup }, notice)
+        for (at, human) in found.humans.iter().flatten().enumerate() {
+            setup.seats[at] = *human;
+            setup.lords = setup.lords.max(at as u8 + 1);
+        }
+        (found.preferences, notice)
     }
 
-    #[inline(never)]
-    pub fn save(&self, platform: &mut dyn Platform) -> Result<(), Line> {
-        let mut draft = read(platform, &mut [0; SETTINGS.len()], &mut [None; MAX_LORDS]);
-        for ((key, allowed), value) in SETTINGS.iter().zip(&self.values()) {
-            let mut line = Line::new(key);
-            line.push(b'=');
-            match allowed {
-                Allowed::Words(words) => line.then(words[usize::from(*value)]),
-                Allowed::Range(..) => line.unsigned((*value).into()),
+    pub fn write(&self, disk: &mut Disk) -> Result<(), Line> {
+        let mut old = Found::NOTHING;
+        let mut draft = Draft::read(disk, PATH, &mut |line| old.take(line));
+        for setting in SETTINGS {
+            let value = (setting.get)(self);
+            let mut line = say!("{}=", setting.key);
+            match setting.allowed {
+                Allowed::Words(words) => line.then(words[usize::from(value)]),
+                Allowed::Range(..) => line.unsigned(value.into()),
             };
-            draft.add(&line);
+            draft.add(disk, &line);
         }
         for seat in self.setup.seats.iter().take(self.setup.lords.into()) {
             if seat.human {
-                draft.add(&say!("player={},{}", &seat.name, Level::NAMES[seat.level as usize]));
+                let level = Level::NAMES[seat.level as usize];
+                draft.add(disk, &say!("player={},{}", &seat.name, level));
             }
         }
-        draft.write()
-    }
-
-    fn values(&self) -> Values {
-        let setup = &self.setup;
-        [
-            self.sound.into(),
-            self.mono.into(),
-            self.c64.into(),
-            self.sight.into(),
-            setup.figures.into(),
-            self.speed as u8,
-            setup.lords,
-            setup.size,
-            setup.mix as u8,
-            setup.difficulty,
-            setup.skill as u8,
-        ]
+        draft.write(disk)
     }
 }
 
-#[inline(never)]
-fn read<'a>(
-    platform: &'a mut dyn Platform,
-    values: &mut Values,
-    humans: &mut [Option<Seat>; MAX_LORDS],
-) -> Draft<'a> {
-    Draft::read(platform, PATH, &mut |line| {
+/// What the lines so far have said.
+struct Found {
+    preferences: Preferences,
+    /// Unless the file names a skill, it follows the difficulty.
+    has_skill: bool,
+    humans: [Option<Seat>; MAX_LORDS],
+}
+
+impl Found {
+    const NOTHING: Found =
+        Found { preferences: Preferences::DEFAULT, has_skill: false, humans: [None; MAX_LORDS] };
+
+    fn take(&mut self, line: &[u8]) -> Result<(), Line> {
         let mut parts = line.splitn(2, |byte| matches!(byte, b'=' | b':'));
         let key = bare(parts.next().unwrap_or(line));
         let value = parts.next().unwrap_or(&[]);
         if same(key, b"player") {
-            return players::add_player(humans, bare(value));
+            return players::add_player(&mut self.humans, bare(value));
         }
-        let value = bare(value.split(|byte| matches!(byte, b'#' | b';')).next().unwrap_or(value));
-        for (at, (name, allowed)) in SETTINGS.iter().enumerate() {
-            if same(key, name.as_bytes()) {
-                values[at] = match SYNONYMS.read(value) {
-                    Some(synonym) if at < SWITCHES => synonym % 2,
-                    _ => allowed.demand(key, value)?,
-                } as u8;
-                return Ok(());
-            }
-        }
-        let mut why = Line::new("");
-        parse::quote(&mut why, key);
-        why.then(" is not a setting.");
-        Err(why)
-    })
+        let Some(setting) = SETTINGS.iter().find(|setting| same(key, setting.key.as_bytes()))
+        else {
+            let mut why = Line::new("");
+            parse::quote(&mut why, key);
+            why.then(" is not a setting.");
+            return Err(why);
+        };
+        let before_comment = value.split(|byte| matches!(byte, b'#' | b';')).next();
+        let value = setting.parse(key, bare(before_comment.unwrap_or(value)))?;
+        (setting.set)(&mut self.preferences, value);
+        self.has_skill |= same(key, b"skill");
+        Ok(())
+    }
 }

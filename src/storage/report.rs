@@ -1,11 +1,33 @@
 //! The CSV file of `/REPORT`.
 
-use super::DOS;
+use super::atomic;
 use super::fault::Fault;
+use super::save::format::MAGIC;
 use crate::base::codepage;
+use crate::base::parse::same;
 use crate::base::text::Line;
-use crate::machine::{File, FileError, Platform};
+use crate::machine::{Cause, Disk, File};
 use crate::rules::Name;
+
+const HEADING: &[u8] = b"turn,lord,ducats,squares,pieces,points,won,hash,ms\r\n";
+
+/// A name that the game uses, without any digits at the end of its stem.
+struct OwnName {
+    stem: &'static str,
+    extension: &'static str,
+}
+
+const OWN_NAMES: [OwnName; 7] = [
+    OwnName { stem: "GAME", extension: "SAV" },
+    OwnName { stem: "AUTO", extension: "SAV" },
+    OwnName { stem: "STRAY", extension: "CHK" },
+    OwnName { stem: "FIRE", extension: "CFG" },
+    OwnName { stem: "FAME", extension: "TXT" },
+    OwnName { stem: "MANUAL", extension: "TXT" },
+    OwnName { stem: "YINIT", extension: "EXE" },
+];
+/// So many of those are numbered.
+const NUMBERED: usize = 3;
 
 /// One lord at the end of one turn.
 #[derive(Clone, Copy, Debug)]
@@ -21,29 +43,14 @@ pub struct Row {
     pub ms: u32,
 }
 
-/// An open report. It must be closed, also after a row has failed.
-#[derive(Debug)]
-pub struct Report<'a> {
-    file: File,
-    path: &'a [u8],
-}
-
-impl<'a> Report<'a> {
-    /// Starts the file with its heading, in place of any with that name.
-    #[inline(never)]
-    pub fn create(platform: &mut dyn Platform, path: &'a [u8]) -> Result<Report<'a>, Line> {
-        let file = start(platform, path).map_err(|error| Fault::Disk(error).writing(path))?;
-        Ok(Report { file, path })
-    }
-
-    #[inline(never)]
-    pub fn write(&self, platform: &mut dyn Platform, row: &Row) -> Result<(), Line> {
+impl Row {
+    pub(crate) fn line(&self) -> Line {
         // A name begins with a letter, so no spreadsheet takes it for a formula.
-        let name = row.lord.as_bytes();
-        let quote =
-            if name.iter().any(|byte| matches!(byte, b',' | b';' | b'"')) { "\"" } else { "" };
+        let name = self.lord.as_bytes();
+        let needs_quotes = name.iter().any(|byte| matches!(byte, b',' | b';' | b'"'));
+        let quote = if needs_quotes { "\"" } else { "" };
         let mut line = Line::new("{},");
-        line.unsigned(row.turn.into()).then(quote);
+        line.unsigned(self.turn.into()).then(quote);
         for &byte in name {
             if byte == b'"' {
                 line.push(byte);
@@ -52,36 +59,94 @@ impl<'a> Report<'a> {
         }
         line.then(quote);
         for number in
-            &[row.ducats, row.squares.into(), row.pieces.into(), row.points, row.won.into()]
+            [self.ducats, self.squares.into(), self.pieces.into(), self.points, self.won.into()]
         {
-            line.then(",").number(*number);
+            line.then(",").number(number);
         }
-        line.then(",{},{}\r\n").unsigned(row.hash).unsigned(row.ms);
-        self.explain(platform.write(self.file, &line))
-    }
-
-    #[inline(never)]
-    pub fn close(self, platform: &mut dyn Platform) -> Result<(), Line> {
-        self.explain(platform.close(self.file))
-    }
-
-    fn explain(&self, result: Result<(), FileError>) -> Result<(), Line> {
-        result.map_err(|error| Fault::Disk(error).writing(self.path))
+        line.then(",{},{}\r\n").unsigned(self.hash).unsigned(self.ms);
+        line
     }
 }
 
-fn start(platform: &mut dyn Platform, path: &[u8]) -> Result<File, FileError> {
-    // DOSBox harms a floppy image when a file is created over another, or with no cluster free.
-    if DOS {
-        let _ = platform.remove(path);
-        if platform.free_space(path)? == 0 {
-            return Err(FileError::Full);
-        }
+/// A report that is being written. It must be closed before the game waits for a key, as the disk
+/// may be changed then; the next row opens it again.
+pub struct Report<'a> {
+    path: &'a [u8],
+    file: Option<File>,
+    /// Tells this report from a file of the same name on another disk.
+    length: u32,
+}
+
+impl<'a> Report<'a> {
+    /// Starts the file with its heading, in place of any with that name but the game's own.
+    pub fn create(disk: &mut Disk, path: &'a [u8]) -> Result<Report<'a>, Line> {
+        let file = start(disk, path).map_err(|fault| fault.writing(path))?;
+        Ok(Report { path, file: Some(file), length: HEADING.len() as u32 })
     }
-    let file = platform.create(path)?;
-    let written = platform.write(file, b"turn,lord,ducats,squares,pieces,points,won,hash,ms\r\n");
-    if written.is_err() {
-        let _ = platform.close(file);
+
+    pub fn write(&mut self, disk: &mut Disk, row: &Row) -> Result<(), Line> {
+        self.append(disk, &row.line()).map_err(|cause| match cause {
+            Cause::Missing => Fault::Changed.writing(self.path),
+            cause => Fault::Disk(cause).writing(self.path),
+        })
     }
-    written.map(|()| file)
+
+    pub fn close(&mut self, disk: &mut Disk) -> Result<(), Line> {
+        let Some(file) = self.file.take() else { return Ok(()) };
+        disk.close(file).map_err(|cause| Fault::Disk(cause).writing(self.path))
+    }
+
+    fn append(&mut self, disk: &mut Disk, line: &[u8]) -> Result<(), Cause> {
+        let file = match self.file {
+            Some(file) => file,
+            None => *self.file.insert(disk.append(self.path, self.length)?),
+        };
+        disk.write(file, line)?;
+        self.length += line.len() as u32;
+        Ok(())
+    }
+}
+
+/// Makes the file, writes its heading, and leaves it open.
+pub fn start(disk: &mut Disk, path: &[u8]) -> Result<File, Fault> {
+    if has_own_name(path, disk.is_dos()) || is_linked_to_a_save(disk, path) {
+        return Err(Fault::Own);
+    }
+    let file = disk.create(path)?;
+    if let Err(cause) = disk.write(file, HEADING) {
+        let _ = disk.close(file);
+        return Err(cause.into());
+    }
+    Ok(file)
+}
+
+fn has_own_name(path: &[u8], is_dos: bool) -> bool {
+    let mut parts = path[atomic::name_start(path, is_dos)..].splitn(2, |&byte| byte == b'.');
+    let mut stem = parts.next().unwrap_or(&[]);
+    let mut extension = parts.next().unwrap_or(&[]);
+    if is_dos {
+        // DOS drops what does not fit its names, so GAME1.SAVE is GAME1.SAV.
+        stem = stem[..stem.len().min(8)].trim_ascii_end();
+        extension = &extension[..extension.len().min(3)];
+    }
+    let digits = stem.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_temporary = atomic::EXTENSIONS.iter().any(|own| same(extension, own.as_bytes()));
+    OWN_NAMES.iter().enumerate().any(|(at, own)| {
+        let stem = if at < NUMBERED { &stem[..stem.len() - digits] } else { stem };
+        same(stem, own.stem.as_bytes())
+            && (is_temporary || same(extension, own.extension.as_bytes()))
+    })
+}
+
+/// Whether the path leads to a save under another name. DOS has no links, and there the path may
+/// be a device, whose reading would wait for a key.
+fn is_linked_to_a_save(disk: &mut Disk, path: &[u8]) -> bool {
+    if disk.is_dos() {
+        return false;
+    }
+    let Ok(file) = disk.open(path) else { return false };
+    let mut start = [0; MAGIC.len()];
+    let _ = disk.read(file, &mut start);
+    let _ = disk.close(file);
+    start == MAGIC
 }

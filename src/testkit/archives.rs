@@ -1,9 +1,12 @@
 //! Archives in memory, and saves made from them.
 
-use super::Machine;
-use crate::machine::{Platform, Shelf};
-use crate::rules::Archive;
-use crate::storage::{self, HEADER_BYTES, Place, Slot, Summary};
+use super::machine::Machine;
+use crate::ai::Mind;
+use crate::machine::{BANK_BYTES, Bank, Disk};
+use crate::rules::{Archive, Game, MAX_LORDS};
+use crate::storage::save::format::{self, HEADER_BYTES};
+use crate::storage::save::{Header, file};
+use crate::storage::{Care, Directory, Slot, Summary};
 use std::vec::Vec;
 
 #[derive(Default)]
@@ -38,10 +41,29 @@ impl Archive for Reader<'_> {
 }
 
 impl Machine {
-    /// Puts any body in a slot, under a good header and checksums.
+    /// Puts any body of format 1 in a slot, under a good header and checksums.
     pub fn put_save(&mut self, slot: Slot, summary: &Summary, body: &[u8]) {
-        self.shelve(Shelf::File, HEADER_BYTES, body);
-        let saved = storage::save(self, &Place::here(), slot, summary, HEADER_BYTES + body.len());
-        saved.expect("the disk takes the save");
+        self.put_body(slot, summary, 1, body);
     }
+
+    /// As [`Machine::put_save`], for a body in any format.
+    pub fn put_body(&mut self, slot: Slot, summary: &Summary, version: u16, body: &[u8]) {
+        let disk = &mut Disk::new(self);
+        disk.banks().write(Bank::File, HEADER_BYTES, body);
+        let header = Header::write(&mut disk.banks(), summary, version, HEADER_BYTES + body.len());
+        write(disk, slot, &header);
+    }
+
+    /// Saves a game in a slot as the program would, with a blank history.
+    pub fn put_game(&mut self, slot: Slot, game: &mut Game, minds: &mut [Mind; MAX_LORDS]) {
+        let disk = &mut Disk::new(self);
+        disk.banks().write(Bank::History, 0, &[0; BANK_BYTES]);
+        let header = format::pack(&mut disk.banks(), game, minds);
+        write(disk, slot, &header);
+    }
+}
+
+fn write(disk: &mut Disk, slot: Slot, header: &Header) {
+    let path = Directory::here().path_of(slot.into());
+    file::write(disk, &path, header, Care::default()).expect("the disk takes the save");
 }

@@ -1,7 +1,7 @@
 //! A disk in memory that follows DOS's rules, and fails on request.
 
-use super::printable;
 use crate::machine::{File, FileError};
+use crate::ports::hosted::printable;
 use std::collections::{BTreeMap, BTreeSet};
 use std::string::String;
 use std::vec::Vec;
@@ -41,6 +41,17 @@ pub struct Disk {
     pub operations: usize,
     /// What befalls the operation that finds [`Disk::operations`] at this number.
     pub mishap: Option<(usize, Mishap)>,
+    /// Whether a power cut leaves it inconsistent, as it does a floppy.
+    pub is_fat: bool,
+    /// Whether paths and text files are as on DOS.
+    pub is_dos: bool,
+    /// The current directory's name, for the screen.
+    pub directory: String,
+    /// Files whose clusters count as free. Removing one cuts short the last file written.
+    dangling: BTreeSet<String>,
+    /// Pairs of names on one chain of clusters. Removing either cuts short the other.
+    twins: Vec<[String; 2]>,
+    last_written: String,
     handles: BTreeMap<u16, Handle>,
     powerless: bool,
 }
@@ -58,7 +69,13 @@ impl Disk {
 
     /// Brings the power back, and forgets any mishap still to come.
     pub fn restart(&mut self) {
-        (self.powerless, self.mishap) = (false, None);
+        self.powerless = false;
+        self.mishap = None;
+    }
+
+    /// Whether the power has gone, and not been brought back.
+    pub fn is_powerless(&self) -> bool {
+        self.powerless
     }
 
     /// Runs one operation, telling it whether it is torn.
@@ -87,8 +104,41 @@ impl Disk {
     /// Ends a file that was not closed well. The last of what was written never reaches the disk.
     fn abandon(&mut self, file: File) {
         if let Some(Handle { name, position: None }) = self.handles.remove(&file.0) {
-            self.files.entry(name).and_modify(|bytes| bytes.truncate(bytes.len() * 3 / 4));
+            self.cut_short(&name);
+            if self.is_fat {
+                self.dangling.insert(name);
+            }
         }
+    }
+
+    fn cut_short(&mut self, name: &str) {
+        if let Some(bytes) = self.files.get_mut(name) {
+            bytes.truncate(bytes.len() * 3 / 4);
+        }
+    }
+
+    /// Frees a file's clusters, whoever else may hold them.
+    fn free_clusters(&mut self, name: &str) {
+        if self.dangling.remove(name) && self.last_written != name {
+            self.cut_short(&self.last_written.clone());
+        }
+        let pairs: Vec<_> =
+            self.twins.extract_if(.., |pair| pair.iter().any(|it| it == name)).collect();
+        for other in pairs.into_iter().flatten().filter(|other| other != name) {
+            self.cut_short(&other);
+            self.dangling.insert(other);
+        }
+    }
+
+    /// Carries what is known of a file over to its new name.
+    fn follow(&mut self, from: &str, to: &str) {
+        for set in [&mut self.read_only, &mut self.dangling] {
+            if set.remove(from) {
+                set.insert(to.into());
+            }
+        }
+        let names = self.twins.iter_mut().flatten().chain([&mut self.last_written]);
+        names.filter(|name| *name == from).for_each(|name| *name = to.into());
     }
 
     fn name(&self, path: &[u8]) -> Outcome<String> {
@@ -135,7 +185,19 @@ impl Disk {
         self.operate(|disk, _| {
             let name = disk.name(path)?;
             disk.may_change(&name)?;
+            disk.free_clusters(&name);
             disk.files.insert(name.clone(), Vec::new());
+            disk.hand_out(name, None)
+        })
+    }
+
+    pub(super) fn append(&mut self, path: &[u8], length: u32) -> Outcome<File> {
+        self.operate(|disk, _| {
+            let name = disk.existing(path)?;
+            disk.may_change(&name)?;
+            if disk.files[&name].len() != length as usize {
+                return Err(FileError::Missing);
+            }
             disk.hand_out(name, None)
         })
     }
@@ -164,7 +226,10 @@ impl Disk {
 
     pub(super) fn close(&mut self, file: File) -> Outcome<()> {
         let closed = self.operate(|disk, _| {
-            disk.handles.remove(&file.0).expect("the file is open");
+            let handle = disk.handles.remove(&file.0).expect("the file is open");
+            if handle.position.is_none() {
+                disk.last_written = handle.name;
+            }
             Ok(())
         });
         self.abandon(file);
@@ -172,23 +237,34 @@ impl Disk {
     }
 
     pub(super) fn rename(&mut self, from: &[u8], to: &[u8]) -> Outcome<()> {
-        self.operate(|disk, _| {
+        self.operate(|disk, torn| {
             let (from, to) = (disk.existing(from)?, disk.name(to)?);
             disk.may_change(&to)?;
             if disk.files.contains_key(&to) {
                 return Err(FileError::Denied);
             }
-            let bytes = disk.files.remove(&from).unwrap_or_default();
-            disk.files.insert(to, bytes);
+            disk.files.insert(to.clone(), disk.files[&from].clone());
+            if torn && disk.is_fat {
+                disk.twins.push([from, to]);
+            } else {
+                disk.files.remove(&from);
+                disk.follow(&from, &to);
+            }
             Ok(())
         })
     }
 
     pub(super) fn remove(&mut self, path: &[u8]) -> Outcome<()> {
-        self.operate(|disk, _| {
+        self.operate(|disk, torn| {
             let name = disk.existing(path)?;
             disk.may_change(&name)?;
-            disk.files.remove(&name);
+            disk.free_clusters(&name);
+            if torn && disk.is_fat {
+                disk.cut_short(&name);
+                disk.dangling.insert(name);
+            } else {
+                disk.files.remove(&name);
+            }
             Ok(())
         })
     }

@@ -1,9 +1,12 @@
 //! A whole PC in memory, on which nothing takes real time.
 
-use super::player::Link;
-use super::{Disk, Shelves, glyph, script};
+use super::disk::Disk;
+use super::link::Link;
+use super::script::script;
+use crate::base::text::Line;
 use crate::cli::Options;
-use crate::machine::{COLUMNS, Cells, Key, Platform, ROWS};
+use crate::machine::{COLUMNS, Cells, File, FileError, Key, Platform, ROWS};
+use crate::ports::hosted::{HeapBanks, glyph};
 use crate::rules::{Archive, Hasher};
 use crate::session::{self, Ending};
 use std::collections::VecDeque;
@@ -34,9 +37,11 @@ pub struct Machine {
     /// Whether `cells` has changed since it went into `screens`.
     unhashed: bool,
     pending: Option<Key>,
-    pub(super) link: Option<Link>,
+    /// The last key that the game took.
+    taken: Option<Key>,
+    pub(super) link: Option<Link<Machine>>,
     hung_up: u32,
-    shelves: Shelves,
+    shelves: HeapBanks,
 }
 
 impl Machine {
@@ -80,7 +85,16 @@ impl Machine {
 
 impl Platform for Machine {
     fn key(&mut self) -> Option<Key> {
-        if self.hung_up > 0 { Some(Key::Hangup) } else { self.pending.take() }
+        if self.hung_up > 0 {
+            return Some(Key::Hangup);
+        }
+        self.taken = self.pending.or(self.taken);
+        self.pending.take()
+    }
+
+    /// A key that a script goes on typing at every tick is held down.
+    fn is_key_held(&self) -> Option<bool> {
+        Some(self.script.front() == Some(&self.taken))
     }
 
     fn ticks(&mut self) -> u32 {
@@ -99,8 +113,9 @@ impl Platform for Machine {
         }
         if self.script.is_empty()
             && let Some(link) = self.link.take()
+            && link.exchange(self)
         {
-            link.lend(self);
+            self.link = Some(link);
         }
         self.clock += 1;
         // A pause passes while a key lies unread, but the next key waits its turn.
@@ -136,6 +151,22 @@ impl Platform for Machine {
         if self.tones.last().map_or(0, |&(_, last)| last) != hertz {
             self.tones.push((self.clock, hertz));
         }
+    }
+
+    fn append(&mut self, path: &[u8], length: u32) -> Result<File, FileError> {
+        self.disk.append(path, length)
+    }
+
+    fn is_dos(&self) -> bool {
+        self.disk.is_dos
+    }
+
+    fn directory(&mut self) -> Line {
+        crate::say!("{}", self.disk.directory.as_str())
+    }
+
+    fn is_journalled(&self) -> bool {
+        !self.disk.is_fat
     }
 
     crate::host_storage!();

@@ -2,14 +2,13 @@
 
 mod archives;
 mod disk;
+mod link;
 mod machine;
 mod monkey;
 mod player;
 mod script;
 #[cfg(test)]
 mod tests;
-
-use crate::ports::hosted::{HeapBanks as Shelves, glyph, printable, typed_byte};
 
 pub use archives::{Reader, Writer};
 pub use disk::{Disk, Mishap, Outcome};

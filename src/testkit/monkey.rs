@@ -1,6 +1,7 @@
 //! Random keys through the real screens, for the soak run and its quick test.
 
-use super::{Machine, script};
+use super::machine::Machine;
+use super::script::script;
 use crate::machine::Key;
 use crate::rules::{Dice, Level, Mix};
 use std::string::String;
@@ -95,15 +96,18 @@ pub fn monkey(seed: u32, count: usize) -> Result<usize, String> {
     machine.script = keys.into();
     while !machine.script.is_empty() {
         let ending = machine.run(&tail);
-        if ending.code != 0 || machine.disk.open_files() > 0 {
+        // With no autosave to open, it exits with 1.
+        if ending.code > u8::from(tail.contains("/LOAD")) || machine.disk.open_files() > 0 {
             return Err(format!("{tail} ended with {ending:?}, or left a file open"));
         }
         tail = String::from("/LOAD:AUTO");
     }
     let saves: Vec<String> =
         machine.disk.files.keys().filter(|name| name.ends_with(".SAV")).cloned().collect();
-    for name in saves.iter().filter(|name| name.starts_with("GAME") || name.starts_with("AUTO")) {
-        let ending = machine.run(&format!("/LOAD:{name} /WATCH /FAST /TURNS:1"));
+    for name in saves {
+        let mut other = Machine::default();
+        other.disk.files.insert("GAME0.SAV".into(), machine.disk.files[&name].clone());
+        let ending = other.run("/LOAD:0 /WATCH /FAST /TURNS:1");
         if ending.code != 0 {
             return Err(format!("{ending:?}"));
         }

@@ -1,45 +1,20 @@
 //! Plays in lock step: the game runs on a thread, and lends out its whole machine when it waits.
 
-use super::{Machine, script};
+use super::link::Link;
+use super::machine::Machine;
+use super::script::script;
 use crate::session::Ending;
-use core::mem::take;
 use core::ops::{Deref, DerefMut};
-use std::boxed::Box;
 use std::string::String;
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
 /// Five minutes of the game's time.
 const PATIENCE: u32 = 5 * 60 * 18;
 
-/// One end of the line along which the machine passes.
-pub(super) struct Link {
-    out: Sender<Box<Machine>>,
-    back: Receiver<Box<Machine>>,
-}
-
-impl Link {
-    /// Hands the machine over, and waits for it. If the other end has gone, it stays here.
-    fn exchange(&self, machine: &mut Machine) -> bool {
-        let (returned, linked) = match self.out.send(Box::new(take(machine))) {
-            Ok(()) => self.back.recv().map_or((Box::default(), false), |machine| (machine, true)),
-            Err(unsent) => (unsent.0, false),
-        };
-        *machine = *returned;
-        linked
-    }
-
-    pub(super) fn lend(self, machine: &mut Machine) {
-        if self.exchange(machine) {
-            machine.link = Some(self);
-        }
-    }
-}
-
 /// A running game that stands still between calls. It derefs to its [`Machine`].
 pub struct Player {
     machine: Machine,
-    link: Link,
+    link: Link<Machine>,
     game: Option<JoinHandle<(Machine, Ending)>>,
     /// How the program ended, once it has.
     pub ending: Option<Ending>,
@@ -57,15 +32,14 @@ impl Player {
         machine: Machine,
         program: impl FnOnce(&mut Machine) -> Ending + Send + 'static,
     ) -> Player {
-        let ((to_game, from_player), (to_player, from_game)) = (channel(), channel());
+        let (link, game_end) = Link::pair();
         let game = thread::spawn(move || {
-            let mut machine: Box<Machine> = from_player.recv().unwrap_or_default();
-            machine.link = Some(Link { out: to_player, back: from_player });
+            let mut machine: Machine = game_end.receive().unwrap_or_default();
+            machine.link = Some(game_end);
             let ending = program(&mut machine);
             machine.link = None;
-            (*machine, ending)
+            (machine, ending)
         });
-        let link = Link { out: to_game, back: from_game };
         let mut player = Player { machine, link, game: Some(game), ending: None };
         player.resume();
         player

@@ -1,7 +1,7 @@
 //! A terse way to write keys.
 
-use super::typed_byte;
 use crate::machine::Key;
+use crate::ports::hosted::typed_byte;
 use crate::rules::Direction;
 use std::vec::Vec;
 

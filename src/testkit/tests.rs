@@ -1,5 +1,6 @@
 use super::*;
 use crate::machine::{COLUMNS, Key, Platform, ROWS};
+use crate::ports::hosted::{glyph, printable, typed_byte};
 use crate::rules::Direction;
 use crate::say;
 use crate::session::Ending;

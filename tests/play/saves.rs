@@ -11,14 +11,6 @@ fn under_way() -> Player {
     game
 }
 
-/// The report of the next turns, played by the computer from a save, without the times.
-fn future(machine: &mut Machine, slot: &str) -> Vec<String> {
-    let ending = machine.run(&format!("/LOAD:{slot} /WATCH /FAST /TURNS:4 /REPORT:R.CSV"));
-    assert_eq!(ending.code, 0, "{ending:?}");
-    let report = String::from_utf8(machine.disk.files["R.CSV"].clone()).unwrap();
-    report.lines().map(|line| line.rsplit_once(',').unwrap().0.into()).collect()
-}
-
 #[test]
 fn a_save_in_the_middle_of_orders_keeps_them() {
     let mut game = under_way();
@@ -57,16 +49,17 @@ fn the_autosave_is_continued_from_the_title_with_the_orders_given_before_leaving
     let mut game = under_way();
     game.keys("z ESC ESC");
     let mut game = Player::start(game.finish().0, "");
-    game.then("", "(c)ontinue: Anne, turn 3").then("n", "will replace that of Anne, turn 3");
-    game.keys("ESC ENTER").wait("awaits").then("SPACE j SPACE", "will stand guard");
+    game.then("", "(c)ontinue: Anne, turn 3");
+    game.keys("ENTER").wait("awaits").then("SPACE j SPACE", "will stand guard");
 }
 
 #[test]
-fn a_game_left_in_its_first_turn_spares_anothers_autosave() {
+fn a_game_left_in_its_first_turn_is_kept_beside_anothers_autosave() {
     let (machine, _) = under_way().finish();
     let kept = machine.disk.files["AUTO.SAV"].clone();
     let mut game = Player::start(machine, "/PLAYER:Zed");
-    assert_eq!(game.wait("awaits").keys("SPACE x ESC ESC").disk.files["AUTO.SAV"], kept);
+    assert_eq!(game.wait("awaits").keys("SPACE x ESC ESC").disk.files["AUTO1.SAV"], kept);
+    Player::start(game.finish().0, "").then("", "(c)ontinue: Zed, turn 1");
 }
 
 #[test]
@@ -139,9 +132,11 @@ fn whatever_altered_save_loads_can_be_played() {
 }
 
 #[test]
-fn a_hangup_keeps_the_game() {
+fn a_hangup_keeps_the_orders_given_since_the_last_autosave() {
     let mut game = under_way();
-    game.keys("z F2 4 z");
-    let (mut machine, _) = game.finish();
-    assert_eq!(future(&mut machine, "AUTO"), future(&mut machine, "4"));
+    let before = game.disk.files["AUTO.SAV"].clone();
+    game.keys("z F2 4");
+    let (machine, _) = game.finish();
+    assert_ne!(machine.disk.files["AUTO.SAV"], before);
+    assert_eq!(machine.disk.files["AUTO.SAV"], machine.disk.files["GAME4.SAV"]);
 }

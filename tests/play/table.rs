@@ -1,8 +1,8 @@
 //! Scenes set by hand and opened as saves, and ways to read the screen.
 
 pub use fire_and_sword::ai::Mind;
-pub use fire_and_sword::files::{HEADER_BYTES, Slot, Summary};
-pub use fire_and_sword::host::{Machine, Player, Writer};
+pub use fire_and_sword::files::{HEADER_BYTES, Slot, Summary, VERSION};
+pub use fire_and_sword::host::{Machine, Player};
 pub use fire_and_sword::rules::{Kind::*, *};
 
 pub const A: Lord = Lord::First;
@@ -27,7 +27,7 @@ pub fn lords(lords: u8, humans: u8, difficulty: u8) -> Setup {
 
 /// Puts a body in slot 1 with good checksums.
 pub fn put(machine: &mut Machine, setup: &Setup, body: &[u8]) {
-    machine.put_save(Slot::Game(1), &Summary::new(setup, 1), body);
+    machine.put_body(Slot::Game(1), &Summary::new(setup, 1), VERSION, body);
 }
 
 /// A disk with a scene in slot 1. Each lord has a baron, 13 squares east of the last.
@@ -42,11 +42,8 @@ pub fn staged(setup: Setup, scene: impl FnOnce(&mut Stage)) -> Machine {
     }
     scene(&mut stage);
     stage.open();
-    let mut body = Writer::default();
-    game.save(&mut body);
-    game.seated().for_each(|lord| Mind::new(&setup, lord).archive(&mut body, &setup));
     let mut machine = Machine::default();
-    put(&mut machine, &setup, &body.0);
+    machine.put_game(Slot::Game(1), &mut game, &mut Lord::ALL.map(|lord| Mind::new(&setup, lord)));
     machine
 }
 

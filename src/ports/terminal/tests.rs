@@ -46,7 +46,7 @@ fn what_stands_in_the_way_is_named_and_unharmed() {
     let (place, file) = (scratch.path(), scratch.path().join("AUTO.SAV"));
     assert!(save(&place.join("nowhere"), 1).unwrap_err().ends_with("no such drive or directory."));
     fs::create_dir(&file).unwrap();
-    assert!(save(place, 1).unwrap_err().contains("denied"));
+    assert!(save(place, 1).unwrap_err().ends_with("it is a directory."));
     fs::remove_dir(&file).unwrap();
     save(place, 1).unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();

@@ -1,5 +1,5 @@
-use super::super::crc::crc32;
 use super::*;
+use crate::storage::crc::of_bytes as crc32;
 
 fn saved(body: &[u8]) -> Vec<u8> {
     let mut machine = Machine::default();
@@ -17,7 +17,7 @@ fn the_header_is_as_documented() {
     // CBF43926h is the published check value of CRC-32.
     assert_eq!(&file[..16], b"FIRESAV\x1A\x01\0\x31\0\x26\x39\xF4\xCB");
     assert_eq!(&file[16..36], b"\x02\x01\x05\x01\x04\x03\x02\0\x90lo\x8Bse\0\0\0\0\0\0");
-    assert_eq!(file[36..40], crc32(0, &file[..36]).to_le_bytes());
+    assert_eq!(file[36..40], crc32(&file[..36]).to_le_bytes());
     assert_eq!(&file[40..], b"123456789");
 }
 
@@ -89,9 +89,9 @@ fn a_mangled_header_with_right_checksums_is_refused_or_within_limits() {
     let (mut machine, mut taken) = (Machine::default(), 0);
     for _ in 0..20_000 {
         let mut bytes = mangle(&mut dice, &good);
-        let body_crc = crc32(0, &bytes[40..]);
+        let body_crc = crc32(&bytes[40..]);
         bytes[12..16].copy_from_slice(&body_crc.to_le_bytes());
-        let header_crc = crc32(0, &bytes[..36]);
+        let header_crc = crc32(&bytes[..36]);
         bytes[36..40].copy_from_slice(&header_crc.to_le_bytes());
         machine.disk.files.insert(FILE.into(), bytes.clone());
         if let Ok(body) = load_body(&mut machine, &Place::here()) {
@@ -117,7 +117,7 @@ fn a_place_is_taken_as_people_type_it() {
         (false, "b", "b/AUTO.SAV"),
         (false, "\"/my games/\"", "/my games/AUTO.SAV"),
     ] {
-        assert_eq!(said(Place::on(dos, typed.as_bytes()).unwrap().path(Slot::Auto)), path);
+        assert_eq!(said(Place::parse(typed.as_bytes(), dos).unwrap().path(Slot::Auto)), path);
     }
     assert!(Place::new(&[b'x'; Place::LONGEST + 1]).is_err());
     let far = Place::new(&[b'x'; Place::LONGEST]).unwrap();

@@ -3,9 +3,9 @@ mod edited;
 mod report;
 mod safety;
 
-use super::*;
 use crate::base::text::Line;
-use crate::machine::{Platform, Shelf};
+use crate::files::*;
+use crate::machine::{Bank as Shelf, Platform};
 use crate::ports::hosted::printable;
 use crate::rules::{Level, Name, Seat, Setup};
 use crate::testkit::{Disk, Machine};

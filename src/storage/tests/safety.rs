@@ -102,7 +102,7 @@ fn a_disk_that_refuses_is_named_and_left_as_it_was() {
     full.capacity = Some(room - 1);
     protected.protected = true;
     locked.read_only.insert(FILE.into());
-    for (refusing, cause) in [(full, "is full"), (protected, "protected"), (locked, "read-only")] {
+    for (refusing, cause) in [(full, "is full"), (protected, "protected"), (locked, "denied")] {
         let mut machine = on(refusing);
         let why = save_turn(&mut machine, 2).unwrap_err();
         assert!(why.starts_with("Cannot write GAME1.SAV: ") && why.contains(cause), "{why}");
@@ -120,7 +120,7 @@ fn a_refused_save_can_go_to_another_drive() {
     machine.disk.places.insert("B".into());
     save_turn(&mut machine, 1).unwrap_err();
     let (summary, end) = (Summary::new(&setup(), 1), HEADER_BYTES + body(1).len());
-    let [b, q] = [b"b", b"q"].map(|drive| Place::on(true, drive).unwrap());
+    let [b, q] = [b"b", b"q"].map(|drive| Place::parse(drive, true).unwrap());
     let why = said(save(&mut machine, &q, SLOT, &summary, end).unwrap_err());
     assert_eq!(why, "Cannot write q:GAME1.SAV: there is no such drive or directory.");
     save(&mut machine, &b, SLOT, &summary, end).unwrap();

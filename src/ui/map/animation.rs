@@ -76,7 +76,7 @@ impl<'a, 'b> Animation<'a, 'b> {
         viewport.hidden_above = 0;
         viewport.hidden_below = 0;
         Animation {
-            ended: console.platform.ticks(),
+            ended: console.devices().ticks(),
             console,
             viewer,
             canvas: Canvas::new(viewport, Overlay::None),
@@ -119,7 +119,7 @@ impl<'a, 'b> Animation<'a, 'b> {
 
     fn act(&mut self, view: &View, event: &Event) -> Flow {
         let own = view.lord().is_some_and(|lord| event.involves(lord));
-        let start = self.console.platform.ticks();
+        let start = self.console.devices().ticks();
         let since = start - self.ended;
         let behind = since < self.late.min(LONGEST_STILL);
         if !own && (behind || !self.is_worth_showing(view, event)) {
@@ -150,14 +150,14 @@ impl<'a, 'b> Animation<'a, 'b> {
             console.screen.line(MESSAGE_ROW, ink, &news::describe(view, event));
             console.play(news::sound(view, event));
         }
-        let drawing = console.platform.ticks() - start;
+        let drawing = console.devices().ticks() - start;
         // A replay is paced even with /FAST, as it was asked for.
         let key = console.wait(ticks.saturating_sub(drawing))?;
-        self.ended = console.platform.ticks();
+        self.ended = console.devices().ticks();
         self.late = drawing.saturating_sub(ticks);
         self.skipped = key.is_some();
         if key == Some(Key::Escape) {
-            console.keyboard.escape()?;
+            console.escape()?;
         }
         Ok(())
     }
@@ -172,9 +172,9 @@ impl Witness for Animation<'_, '_> {
         if self.skipped || self.flow.is_err() {
             return;
         }
-        let start = self.console.platform.milliseconds();
+        let start = self.console.devices().milliseconds();
         self.flow = self.act(view, &event);
-        self.spent += self.console.platform.milliseconds().wrapping_sub(start);
+        self.spent += self.console.devices().milliseconds().wrapping_sub(start);
         if self.skipped {
             self.console.hush();
         }

@@ -136,7 +136,7 @@ impl Style {
     pub fn of(console: &mut Console, view: &View, overlay: Overlay) -> Style {
         let mut style = Style::plain(console);
         style.overlay = overlay;
-        style.flicker = console.platform.ticks() & FLICKER != 0;
+        style.flicker = console.devices().ticks() & FLICKER != 0;
         style.viewer = view.lord();
         if let Some(lord) = view.lord() {
             style.allies = view.allies(lord);

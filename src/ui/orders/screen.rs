@@ -178,7 +178,7 @@ impl OrdersScreen {
         }
         let action = keys::action(key, console.settings.c64);
         match key {
-            Key::Escape => console.keyboard.escape()?,
+            Key::Escape => console.escape()?,
             Key::Char(_) if action.is_some() => {}
             Key::Char(b'M' | b'm') => {
                 self.notify(say!(
@@ -203,6 +203,7 @@ impl OrdersScreen {
             Action::Redo => return Ok(Some(Request::Redo)),
             Action::Save => return Ok(Some(Request::Save)),
             Action::Settings => return Ok(Some(Request::Settings)),
+            Action::Quit if !console.was_meant()? => {}
             Action::Quit => return Ok(self.may_end(console, view)?.then_some(Request::Done)),
             Action::Claim if view.own_at(at).is_none() && view.pieces().any(spare) => {
                 let question = b"Set every idle yeoman, archer and knight to claim land?";

@@ -48,7 +48,7 @@ fn graph(console: &mut Console, view: &View) {
     let sample = |console: &mut Console, nth: usize| {
         let mut fiefs = last;
         if nth < count {
-            FIEFS.read(console.platform, nth, &mut fiefs);
+            FIEFS.read(&mut console.banks(), nth, &mut fiefs);
         }
         fiefs.map(usize::from)
     };
@@ -98,7 +98,7 @@ fn time_lapse(console: &mut Console, view: &View) -> Flow {
     for nth in 0..=MAPS.count(turns) {
         let mut frame: Frame = history::frame(view);
         if nth < MAPS.count(turns) {
-            MAPS.read(console.platform, nth, &mut frame);
+            MAPS.read(&mut console.banks(), nth, &mut frame);
         }
         let turn = ((nth + 1) * usize::from(MAPS.step(turns))).min(turns.into());
         console.screen.rule(BAR_ROW, &say!("The realm after turn {}", turn));

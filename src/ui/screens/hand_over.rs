@@ -27,8 +27,16 @@ pub fn show(console: &mut Console, view: &View, lord: Lord, shared: bool) -> Flo
     if !shared {
         return console.key_or_leave().map(drop);
     }
-    console.forget_keys()?;
-    // The Q that ended the last lord's orders may still be repeating.
-    while console.considered_key(&[Key::Enter])? == Key::Char(b'Q') {}
-    Ok(())
+    let hides_a_map = matches!(view.phase(), Phase::Informers | Phase::Seneschal);
+    loop {
+        let key = if hides_a_map {
+            console.fresh_key(&[Key::Enter])?
+        } else {
+            console.acknowledgement(Key::Char(b' '), Console::key_or_leave)?
+        };
+        // The Q that ended the last lord's orders may still be repeating.
+        if key != Key::Char(b'Q') {
+            return Ok(());
+        }
+    }
 }

@@ -13,3 +13,4 @@ pub mod setup;
 pub mod slots;
 pub mod standings;
 pub mod title;
+pub mod unsaved;

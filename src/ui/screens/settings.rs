@@ -35,7 +35,7 @@ pub fn show(console: &mut Console) -> Flow {
                 let stored = console.settings.edit();
                 stored.speed = Speed::ALL[(stored.speed as usize + 1) % Speed::ALL.len()];
             }
-            Key::Char(b'C') if !console.platform.is_mono() => {
+            Key::Char(b'C') if !console.devices().is_mono() => {
                 console.screen.mono = !console.screen.mono;
                 console.settings.edit().mono = console.screen.mono;
             }

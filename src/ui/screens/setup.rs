@@ -4,9 +4,8 @@ use crate::base::text::Line;
 use crate::cli::Options;
 use crate::rules::{Grid, Level, Lord, MAX_LORDS, Mix, Name, Seat, Setup, Skill};
 use crate::say;
-use crate::storage::Summary;
 use crate::ui::content::{Page, page};
-use crate::ui::toolkit::ink::{BRIGHT, DIM, PLAIN, WARNING};
+use crate::ui::toolkit::ink::{BRIGHT, DIM, PLAIN};
 use crate::ui::toolkit::screen::{BAR_ROW, LAST_ROW};
 use crate::ui::toolkit::{Console, Flow, pages, prompt};
 
@@ -101,12 +100,7 @@ impl Form<'_> {
     }
 
     /// Says whether it was answered.
-    fn ask(
-        &mut self,
-        console: &mut Console,
-        options: &Options,
-        autosave: Option<Summary>,
-    ) -> Flow<bool> {
+    fn ask(&mut self, console: &mut Console, options: &Options) -> Flow<bool> {
         let lord = Lord::at(self.step.wrapping_sub(2) / 2).unwrap_or(Lord::First);
         let Setup { lords, size, mix, difficulty, skill, figures, seats, .. } = *self.setup;
         let (note, question, choices, default): (Page, &str, &[&str], u8) = match self.step {
@@ -148,11 +142,6 @@ impl Form<'_> {
             ),
         };
         self.draw(console, note);
-        if let Some(old) = autosave {
-            let warning =
-                say!("This game's autosave will replace that of {}, turn {}.", &old.name, old.turn);
-            console.screen.print(2, 9, WARNING, &warning);
-        }
         let Some(chosen) = prompt::choose(console, question.as_bytes(), choices, default.into())?
         else {
             return Ok(false);
@@ -178,18 +167,13 @@ impl Form<'_> {
 
 /// Asks what the options have not answered, with `setup` as the defaults.
 /// Says whether the player went through with it.
-pub fn ask(
-    console: &mut Console,
-    options: &Options,
-    setup: &mut Setup,
-    autosave: Option<Summary>,
-) -> Flow<bool> {
+pub fn ask(console: &mut Console, options: &Options, setup: &mut Setup) -> Flow<bool> {
     let humans =
         (setup.seats.iter().filter(|seat| seat.human).count() as u8).min(setup.lords).max(1);
     let (mut form, mut forward) = (Form { setup, humans, step: 0 }, true);
     while form.step <= FIGURES {
         if form.is_open(options) {
-            forward = form.ask(console, options, autosave)?;
+            forward = form.ask(console, options)?;
         }
         form.step = if forward { form.step + 1 } else { form.step.wrapping_sub(1) };
     }

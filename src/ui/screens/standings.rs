@@ -109,7 +109,7 @@ pub fn ask(console: &mut Console, notice: Option<Line>) -> Flow<Choice> {
             Key::Char(b'S') | Key::Function(2) | Key::Control(b'S') => Choice::Save,
             Key::Char(b'L') => Choice::Load,
             Key::Char(b'C') => Choice::ChangePlayers,
-            Key::Char(b'Q') => Choice::Quit,
+            Key::Char(b'Q') if console.was_meant()? => Choice::Quit,
             _ => continue,
         });
     }

@@ -1,33 +1,37 @@
 //! The one place that waits for a key. Meanwhile it shows the screen and keeps the tune going.
 
-use super::ink::PLAIN;
-use super::keyboard::{Flow, Keyboard, MUTE};
+use super::ink::{CURSOR, PLAIN};
+use super::keyboard::{Flow, Keyboard, Leave, MUTE, QUIET, REPEAT_PERIOD};
 use super::screen::{LAST_ROW, MESSAGE_ROW, Screen};
 use super::settings::Settings;
 use super::sound::{Speaker, Tune};
 use crate::cli::Options;
-use crate::machine::{Key, Platform, ROWS};
+use crate::machine::{Banks, COLUMNS, Devices, Key, Machine, ROWS};
 use crate::storage::Preferences;
 
 /// Ticks in which nobody reads a screen.
 const HASTE: u32 = 7;
 
 const LEAVING: &[u8] = b"Press ESC again to leave the game, or any other key to stay.";
+const NOT_SAVED: &[u8; 11] = b" Not saved ";
 
 pub struct Console<'a> {
-    pub platform: &'a mut dyn Platform,
+    pub machine: Machine<'a>,
     pub screen: Screen,
     pub keyboard: Keyboard,
     pub settings: Settings,
+    /// Whether every screen warns that the game could not be saved.
+    pub is_unsaved: bool,
     speaker: Speaker,
 }
 
 impl<'a> Console<'a> {
     // Inlined, so that the screen is built in place and not copied across the stack.
     #[inline(always)]
-    pub fn new(platform: &'a mut dyn Platform, options: &Options) -> Console<'a> {
+    pub fn new(machine: Machine<'a>, options: &Options) -> Console<'a> {
         Console {
-            platform,
+            machine,
+            is_unsaved: false,
             screen: Screen::new(),
             keyboard: Keyboard::default(),
             settings: Settings::new(Preferences::DEFAULT, options),
@@ -35,10 +39,18 @@ impl<'a> Console<'a> {
         }
     }
 
+    pub fn devices(&mut self) -> Devices<'_> {
+        self.machine.devices()
+    }
+
+    pub fn banks(&mut self) -> Banks<'_> {
+        self.machine.banks()
+    }
+
     /// Puts the stored preferences in force, under the options.
     pub fn prefer(&mut self, stored: Preferences, options: &Options) {
         self.settings = Settings::new(stored, options);
-        self.screen.mono = self.platform.is_mono() || options.mono || stored.mono;
+        self.screen.mono = self.devices().prefers_mono() || options.mono || stored.mono;
         self.screen.clear_rows(0, ROWS);
     }
 
@@ -59,14 +71,23 @@ impl<'a> Console<'a> {
     /// Stops the speaker before long work, in which nothing would end the note.
     pub fn hush(&mut self) {
         self.play(Tune::SILENCE);
-        self.speaker.keep_time(self.platform, 0);
+        self.speaker.keep_time(&mut self.machine.devices(), 0);
     }
 
     pub fn show(&mut self) {
+        const CORNER: usize = COLUMNS - NOT_SAVED.len();
+        let mut covered = [0; NOT_SAVED.len()];
+        if self.is_unsaved {
+            covered.copy_from_slice(&self.screen.row_mut(0)[CORNER..]);
+            self.screen.print(CORNER, 0, CURSOR, NOT_SAVED);
+        }
         if self.keyboard.is_about_to_leave() {
-            self.screen.show_under_banner(self.platform, LEAVING);
+            self.screen.show_under_banner(&mut self.machine.devices(), LEAVING);
         } else {
-            self.screen.show(self.platform);
+            self.screen.show(&mut self.machine.devices());
+        }
+        if self.is_unsaved {
+            self.screen.row_mut(0)[CORNER..].copy_from_slice(&covered);
         }
     }
 
@@ -75,6 +96,7 @@ impl<'a> Console<'a> {
         self.hush();
         self.screen.clear_rows(0, ROWS);
         self.screen.centre(ROWS / 2, PLAIN, line);
+        self.keyboard.was_busy();
         self.show();
     }
 
@@ -93,7 +115,8 @@ impl<'a> Console<'a> {
     }
 
     fn read(&mut self) -> Flow<Option<Key>> {
-        let key = self.keyboard.read(self.platform, &self.screen, self.settings.c64)?;
+        let key =
+            self.keyboard.read(&mut self.machine.devices(), &self.screen, self.settings.c64)?;
         if key == Some(MUTE) {
             self.toggle_sound();
             return Ok(None);
@@ -101,18 +124,63 @@ impl<'a> Console<'a> {
         Ok(key)
     }
 
-    /// Shows the screen in the middle of long work, and heeds ESC. Other keys wait their turn.
+    /// Shows the screen in the middle of long work, and heeds ESC.
     pub fn poll(&mut self) -> Flow {
         self.show();
+        self.listen()
+    }
+
+    /// Heeds ESC in the middle of long work. Other keys wait their turn.
+    pub fn listen(&mut self) -> Flow {
         while let Some(key) = self.read()? {
             if key == Key::Escape {
-                self.keyboard.escape()?;
+                self.escape()?;
                 self.show();
             } else {
                 self.keyboard.put_back(key);
             }
         }
+        if self.keyboard.has_kept_key() {
+            self.keyboard.was_busy();
+        }
         Ok(())
+    }
+
+    /// For an ESC that cancels nothing: the first warns, and the second leaves if it was meant.
+    pub fn escape(&mut self) -> Flow {
+        if self.keyboard.was_early() || !self.keyboard.escape() {
+            return Ok(());
+        }
+        // After one that cancelled something, even a quick ESC may be a repeat.
+        let is_suspect = self.keyboard.presses() > 2;
+        if self.is_repeat(is_suspect)? { Ok(()) } else { Err(Leave::Asked) }
+    }
+
+    /// Whether the last key was typed for this screen, and not ahead of it or by being held.
+    /// A key that ends a turn or leaves the game must be.
+    pub fn was_meant(&mut self) -> Flow<bool> {
+        Ok(!self.keyboard.was_early() && !self.is_repeat(false)?)
+    }
+
+    /// Whether the last key was a held key's repeat. If it may be, this waits to see another.
+    fn is_repeat(&mut self, is_suspect: bool) -> Flow<bool> {
+        if self.keyboard.has_kept_key() {
+            return Ok(false);
+        }
+        let is_held = self.devices().is_key_held().filter(|_| self.keyboard.presses() > 1);
+        if is_held != Some(true) && !self.keyboard.is_second_repeat() {
+            let is_suspect = is_suspect && is_held.is_none() || self.keyboard.may_be_first_repeat();
+            let patience = if is_suspect { REPEAT_PERIOD } else { 0 };
+            let Some(next) = self.await_key(patience.into()).unwrap_or(Some(Key::Hangup)) else {
+                return Ok(false);
+            };
+            if next == Key::Hangup || self.keyboard.presses() == 1 {
+                self.keyboard.put_back(next);
+                return Ok(false);
+            }
+        }
+        self.keyboard.hold();
+        Ok(true)
     }
 
     /// Whether a key is waiting. It is kept for the next wait, and so is a hangup.
@@ -125,7 +193,8 @@ impl<'a> Console<'a> {
 
     /// Drops the keys that were typed before this screen was up.
     pub fn forget_keys(&mut self) -> Flow {
-        self.poll()?;
+        self.show();
+        while self.read()?.is_some() {}
         self.keyboard.forget_kept_keys();
         Ok(())
     }
@@ -136,15 +205,19 @@ impl<'a> Console<'a> {
         if self.keyboard.has_kept_key() {
             return self.keyboard.take_kept_key();
         }
-        let start = self.platform.ticks();
+        self.await_key(ticks)
+    }
+
+    fn await_key(&mut self, ticks: u32) -> Flow<Option<Key>> {
+        let start = self.devices().ticks();
         loop {
-            let now = self.platform.ticks();
-            self.speaker.keep_time(self.platform, now);
+            let now = self.devices().ticks();
+            self.speaker.keep_time(&mut self.machine.devices(), now);
             let key = self.read()?;
             if key.is_some() || now - start >= ticks {
                 return Ok(key);
             }
-            self.platform.idle();
+            self.devices().idle();
         }
     }
 
@@ -175,7 +248,7 @@ impl<'a> Console<'a> {
     pub fn key_or_leave(&mut self) -> Flow<Key> {
         loop {
             match self.key()? {
-                Key::Escape => self.keyboard.escape()?,
+                Key::Escape => self.escape()?,
                 key => return Ok(key),
             }
         }
@@ -184,10 +257,46 @@ impl<'a> Console<'a> {
     /// As [`Console::key_or_leave`], but one of `habits` that comes before the screen can have
     /// been read was meant for the last one.
     pub fn considered_key(&mut self, habits: &[Key]) -> Flow<Key> {
-        let start = self.platform.ticks();
+        let start = self.devices().ticks();
         loop {
             let key = self.key_or_leave()?;
-            if !habits.contains(&key) || self.platform.ticks() - start >= HASTE {
+            if !habits.contains(&key) || self.devices().ticks() - start >= HASTE {
+                return Ok(key);
+            }
+        }
+    }
+
+    /// As [`Console::considered_key`], for a screen that hides a lord's map. The key that closed
+    /// the last screen does not close this one until it has been let go for a while.
+    pub fn fresh_key(&mut self, habits: &[Key]) -> Flow<Key> {
+        self.forget_keys()?;
+        let start = self.devices().ticks();
+        loop {
+            let key = self.key_or_leave()?;
+            let shown_for = self.devices().ticks() - start;
+            let is_hasty = if self.keyboard.presses() > 1 {
+                shown_for.min(self.keyboard.gap().into()) < QUIET.into()
+            } else {
+                shown_for < HASTE && habits.contains(&key)
+            };
+            if !is_hasty && !self.is_repeat(false)? {
+                return Ok(key);
+            }
+        }
+    }
+
+    /// Waits for a key that shows that the screen has been seen: not one typed ahead, held, or
+    /// struck twice. `asked` is the key that the screen names, and `read` decides what ESC does.
+    pub fn acknowledgement(&mut self, asked: Key, read: fn(&mut Self) -> Flow<Key>) -> Flow<Key> {
+        self.forget_keys()?;
+        let start = self.devices().ticks();
+        loop {
+            let key = read(self)?;
+            let is_soon = self.devices().ticks() - start < QUIET.into();
+            // No finger is back within a tick, so that key is a program's, which has read the screen.
+            let is_program = key == asked && self.keyboard.gap() <= 1;
+            let is_habit = is_soon && self.keyboard.presses() > 1 && !is_program;
+            if !self.is_repeat(false)? && !is_habit {
                 return Ok(key);
             }
         }
@@ -199,7 +308,7 @@ impl<'a> Console<'a> {
             return self.poll();
         }
         if self.wait(ticks)? == Some(Key::Escape) {
-            self.keyboard.escape()?;
+            self.escape()?;
         }
         Ok(())
     }

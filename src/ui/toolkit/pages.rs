@@ -18,7 +18,7 @@ pub fn line(console: &mut Console, page: &mut Page) -> Option<Line> {
     let at = usize::from(page.0);
     let mut bytes = [0; LONGEST_LINE];
     let bytes = &mut bytes[..(BOOK_BYTES - at).min(LONGEST_LINE)];
-    console.platform.read_book(at, bytes);
+    console.banks().read_content(at, bytes);
     let text = bytes.split(|&byte| byte == b'\n').next()?;
     if text.starts_with(b"@") {
         return None;

@@ -2,7 +2,7 @@
 
 use super::ink::{self, CURSOR, FRAME, HEADING, Ink, KEY, PLAIN};
 use crate::base::text::{KEY_MARK, Line};
-use crate::machine::{COLUMNS, Cells, Key, Platform, ROWS};
+use crate::machine::{COLUMNS, Cells, Devices, Key, ROWS};
 use crate::rules::Direction;
 use core::ops::Range;
 
@@ -35,17 +35,17 @@ impl Screen {
         Screen { cells: [0; COLUMNS * ROWS], changed: [true; ROWS], mono: false }
     }
 
-    pub fn show(&mut self, platform: &mut dyn Platform) {
+    pub fn show(&mut self, devices: &mut Devices) {
         let mut first = 0;
         for run in self.changed.chunk_by(|above, below| above == below) {
             if run[0] {
-                platform.show_rows(&self.cells, first..first + run.len());
+                devices.show_rows(&self.cells, first..first + run.len());
             }
             first += run.len();
         }
         // Even then a terminal may have a window to redraw.
         if !self.changed.contains(&true) {
-            platform.show_rows(&self.cells, 0..0);
+            devices.show_rows(&self.cells, 0..0);
         }
         self.changed.fill(false);
     }
@@ -67,11 +67,11 @@ impl Screen {
     }
 
     /// Shows the screen with a line in place of its last, which is kept for the next showing.
-    pub fn show_under_banner(&mut self, platform: &mut dyn Platform, banner: &[u8]) {
+    pub fn show_under_banner(&mut self, devices: &mut Devices, banner: &[u8]) {
         let covered = *self.row_mut(LAST_ROW);
         self.fill(0, LAST_ROW, COLUMNS, b' ', CURSOR);
         self.centre(LAST_ROW, CURSOR, banner);
-        self.show(platform);
+        self.show(devices);
         *self.row_mut(LAST_ROW) = covered;
     }
 

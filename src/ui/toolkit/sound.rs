@@ -1,6 +1,6 @@
 //! Tunes for the PC speaker. They play a note at a time while the game waits for keys.
 
-use crate::machine::Platform;
+use crate::machine::Devices;
 
 /// Notes, each its hertz times 16 plus its length in ticks.
 #[derive(Clone, Copy)]
@@ -55,16 +55,16 @@ impl Speaker {
     }
 
     /// Goes on to the next note, if it is due.
-    pub fn keep_time(&mut self, platform: &mut dyn Platform, now: u32) {
+    pub fn keep_time(&mut self, devices: &mut Devices, now: u32) {
         if self.note_ends.is_none_or(|end| now < end) {
             return;
         }
         let Some((&note, rest)) = self.rest.0.split_first() else {
-            platform.tone(0);
+            devices.tone(0);
             self.note_ends = None;
             return;
         };
-        platform.tone(note >> 4);
+        devices.tone(note >> 4);
         self.rest = Tune(rest);
         self.note_ends = Some(now + u32::from(note & 0x0F));
     }

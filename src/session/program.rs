@@ -1,0 +1,266 @@
+//! The whole program: the options, the title screen, one game after another, and the way out.
+
+use super::play::{Play, State};
+use super::records::{self, Reporter};
+use super::saver::Saver;
+use super::{catalogue, hot_seat, turn, tutorial, victory};
+use crate::ai::{self, Mind};
+use crate::base::codepage;
+use crate::base::text::Line;
+use crate::cli::Options;
+use crate::machine::{Machine, Platform};
+use crate::rules::{Game, Lord, MAX_LORDS, Phase, Setup};
+use crate::say;
+use crate::storage::report::Report;
+use crate::storage::{Preferences, SaveName};
+use crate::ui::screens::title::{self, Choice};
+use crate::ui::screens::{fame, setup};
+use crate::ui::toolkit::{Console, Flow, Leave, Tune, prompt};
+
+/// How the program ends: its exit code, and a line for the console.
+#[derive(Debug)]
+pub struct Ending {
+    pub code: u8,
+    pub message: Line,
+}
+
+/// The exit code when a file that an option names cannot be used.
+const FILE_FAILED: u8 = 1;
+
+const FAREWELL: &str = "Farewell, my lord.";
+
+/// A seed of the game's own making is below this, and so short enough to pass on.
+const SEEDS: u32 = 1_000_000;
+
+struct Program<'a, 'b> {
+    play: Play<'a, 'b>,
+    saver: Saver,
+    reporter: Reporter<'a>,
+    options: &'a Options<'a>,
+    ending: Ending,
+}
+
+/// Plays until the player leaves.
+pub fn run(platform: &mut dyn Platform, options: &Options) -> Ending {
+    let game = &mut Game::blank();
+    let minds = &mut [Mind::new(&Setup::DEFAULT, Lord::First); MAX_LORDS];
+    let console = &mut Console::new(Machine::new(platform), options);
+    let is_unattended = options.watch && options.fast;
+    let mut program = Program {
+        play: Play { console, game, minds, state: State::default() },
+        saver: Saver::new(),
+        reporter: Reporter { report: None, is_unattended, failure: None },
+        options,
+        ending: Ending { code: 0, message: say!(FAREWELL) },
+    };
+    // Whatever game was in play has been kept by the time that this returns.
+    let _ = program.start();
+    program.close();
+    program.ending
+}
+
+impl Program<'_, '_> {
+    fn start(&mut self) -> Flow {
+        let options = self.options;
+        let mut notice = self.read_preferences();
+        self.start_report()?;
+        let skips_title = !options.watch && (options.load.is_some() || options.humans() > 0);
+        if let Some(complaint) = notice.take_if(|_| skips_title) {
+            prompt::tell(self.play.console, &codepage::for_screen(&complaint))?;
+        }
+        if let Some(slot) = options.load {
+            match self.saver.open_here(&mut self.play, slot.into()) {
+                Ok(()) => self.play_game()?,
+                Err(failure) => {
+                    self.fail(&failure);
+                    notice = Some(failure);
+                }
+            }
+        } else if options.watch || options.humans() > 0 {
+            let mut setup = Setup::DEFAULT;
+            self.apply_options(&mut setup);
+            self.begin(&mut setup);
+            self.play_game()?;
+        }
+        if options.watch {
+            return Ok(());
+        }
+        loop {
+            self.play.reset(State::default());
+            if self.title(&mut notice)? {
+                self.play_game()?;
+            }
+        }
+    }
+
+    /// Returns any complaint about the file.
+    fn read_preferences(&mut self) -> Option<Line> {
+        let (preferences, notice) = Preferences::read(&mut self.play.disk());
+        self.play.console.prefer(preferences, self.options);
+        notice
+    }
+
+    fn start_report(&mut self) -> Flow {
+        let Some(path) = self.options.report else { return Ok(()) };
+        match Report::create(&mut self.play.disk(), path) {
+            Ok(report) => self.reporter.report = Some(report),
+            Err(failure) => self.reporter.failure = Some(failure),
+        }
+        if !self.reporter.is_unattended {
+            self.reporter.close(&mut self.play);
+        }
+        if self.reporter.failure.is_some() { Err(Leave::Asked) } else { Ok(()) }
+    }
+
+    /// Does what the player picks on the title screen, and says whether a game is then ready.
+    // Not inlined, so that its many lines of text are off the stack while a game is played.
+    #[inline(never)]
+    fn title(&mut self, notice: &mut Option<Line>) -> Flow<bool> {
+        let console = &mut *self.play.console;
+        // The title goes up first, as a floppy can be slow to answer.
+        title::draw(console);
+        console.show();
+        let (kept, complaint) = catalogue::kept_games(console);
+        console.play(Tune::TITLE);
+        let mut shown = notice.take().or(complaint);
+        let opened = loop {
+            let play = &mut self.play;
+            match title::show(play.console, &kept, shown.take())? {
+                Choice::Fame => {
+                    let honours = records::enter_fame(play.console, None);
+                    fame::show(play.console, &honours)?;
+                }
+                Choice::Settings => shown = records::change_settings(play.console)?,
+                Choice::Quit => return Err(Leave::Asked),
+                Choice::Continue => break Some(self.saver.open_here(play, SaveName::LATEST)),
+                Choice::Unfinished => break self.saver.ask_and_open(play, true)?,
+                Choice::Saved => break self.saver.ask_and_open(play, false)?,
+                Choice::New => return self.set_up(),
+                Choice::Tutorial => {
+                    tutorial::set_scene(play.game);
+                    play.make_minds();
+                    play.state.lesson = Some(0);
+                    self.saver.begin_game();
+                    return Ok(true);
+                }
+            }
+        };
+        let is_ready = matches!(opened, Some(Ok(())));
+        *notice = opened.and_then(Result::err);
+        Ok(is_ready)
+    }
+
+    /// Asks about a new game, and says whether the player went through with it.
+    fn set_up(&mut self) -> Flow<bool> {
+        let mut setup = self.play.console.settings.stored.setup;
+        self.apply_options(&mut setup);
+        if !setup::ask(self.play.console, self.options, &mut setup)? {
+            return Ok(false);
+        }
+        self.play.console.settings.edit().setup = setup;
+        // A disk that cannot take these cannot take the autosave, which will say so.
+        let _ = records::write_preferences(self.play.console);
+        self.begin(&mut setup);
+        Ok(true)
+    }
+
+    fn apply_options(&mut self, setup: &mut Setup) {
+        setup.seed = self.play.console.devices().entropy() % SEEDS;
+        self.options.answer(setup);
+    }
+
+    fn begin(&mut self, setup: &mut Setup) {
+        self.play.console.busy(b"The heralds are surveying the realm...");
+        ai::name_lords(setup);
+        self.play.game.begin(setup);
+        self.play.make_minds();
+        self.saver.begin_game();
+    }
+
+    /// Plays the game that is ready, until it ends or the player leaves it safely.
+    fn play_game(&mut self) -> Flow {
+        self.play.state.is_under_way = true;
+        self.play.state.is_watched = self.options.watch;
+        self.play.note_turn_start();
+        self.ending.message = say!(FAREWELL);
+        loop {
+            let Err(leave) = self.play_turns() else { return Ok(()) };
+            let Some(words) = self.leave_game(leave) else {
+                // He plays on, and whoever is at the keyboard must be called again.
+                self.play.state.holder = None;
+                continue;
+            };
+            if !words.is_empty() {
+                self.ending.message = words;
+            }
+            return Err(leave);
+        }
+    }
+
+    fn play_turns(&mut self) -> Flow {
+        let mut played = 0u16;
+        while turn::play_to_its_end(&mut self.play, &mut self.saver)? {
+            self.report_turn()?;
+            hot_seat::tell_the_fallen(&mut self.play)?;
+            played = played.saturating_add(1);
+            let game = &self.play.game;
+            if self.options.turns == Some(played) && game.phase() != Phase::Over {
+                self.ending.message =
+                    say!("Stopped after turn {}; seed {}.", game.turn(), game.setup().seed);
+                return Ok(());
+            }
+        }
+        self.ending.message = victory::last_words(&self.play);
+        if self.reporter.is_unattended {
+            return Ok(());
+        }
+        // A save that is only watched stays as it is.
+        let saver = (!self.options.watch).then_some(&mut self.saver);
+        victory::celebrate(&mut self.play, saver)
+    }
+
+    fn report_turn(&mut self) -> Flow {
+        let ms = core::mem::take(&mut self.play.state.milliseconds);
+        match self.reporter.add_turn(&mut self.play, ms) {
+            None => Ok(()),
+            Some(_) if self.options.watch => Err(Leave::Asked),
+            // A game that people are playing matters more than its report.
+            Some(failure) => prompt::tell(self.play.console, &codepage::for_screen(failure)),
+        }
+    }
+
+    /// Keeps the game and returns any last words, or none if the player would rather play on.
+    fn leave_game(&mut self, leave: Leave) -> Option<Line> {
+        let Program { play, saver, .. } = self;
+        if leave == Leave::Hangup {
+            match saver.leave_unasked(play) {
+                Ok(words) => return Some(words),
+                Err(_) if play.console.devices().withdraw_hangup() => {}
+                Err(failure) => return Some(saver.rescue(play).unwrap_or(failure)),
+            }
+        }
+        // If he hangs up on the question, it is not asked again.
+        saver.leave(play).unwrap_or_else(|_| {
+            let kept = saver.leave_unasked(play);
+            Some(kept.unwrap_or_else(|failure| saver.rescue(play).unwrap_or(failure)))
+        })
+    }
+
+    fn fail(&mut self, message: &Line) {
+        self.ending = Ending { code: FILE_FAILED, message: message.clone() };
+    }
+
+    fn close(&mut self) {
+        self.play.console.hush();
+        self.reporter.close(&mut self.play);
+        let written = records::write_preferences(self.play.console);
+        // Where the game is kept matters more than these.
+        let has_room = self.options.watch || *self.ending.message == *FAREWELL.as_bytes();
+        if self.reporter.failure.is_some() {
+            self.ending.code = FILE_FAILED;
+        }
+        if let Some(failure) = self.reporter.failure.take().or(written.err()).filter(|_| has_room) {
+            self.ending.message = failure;
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The sequence of a turn, phase by phase.
+
+use super::play::Play;
+use super::saver::Saver;
+use super::{hot_seat, status, tutorial};
+use crate::machine::Bank;
+use crate::rules::{Lord, Lords, Phase, Viewer};
+use crate::say;
+use crate::storage::{Speed, history, snapshot};
+use crate::ui::map::{Animation, Viewport};
+use crate::ui::toolkit::Flow;
+
+/// Plays on until a turn has ended, or the game has. Says whether a turn has.
+pub fn play_to_its_end(play: &mut Play, saver: &mut Saver) -> Flow<bool> {
+    loop {
+        match (play.game.phase(), play.game.acting()) {
+            (_, Some(lord)) if play.humans().has(lord) => hot_seat::human_part(play, saver, lord)?,
+            (_, Some(lord)) => computer_part(play, lord)?,
+            (Phase::Marshall, _) => marshall(play)?,
+            (Phase::Status, _) => status::report(play, saver)?,
+            (Phase::Over, _) => return Ok(false),
+            _ => {
+                play.advance();
+                close(play);
+                return Ok(true);
+            }
+        }
+    }
+}
+
+fn computer_part(play: &mut Play, lord: Lord) -> Flow {
+    if play.game.phase() == Phase::Seneschal {
+        let name = &play.game.setup().seats[lord].name;
+        play.console.progress(&say!("{} gives orders...", name))?;
+    }
+    play.work(&mut |play| {
+        if let Some(reached) = play.state.lesson {
+            tutorial::play_rival(play.game, reached);
+        } else if let Some(mut court) = play.game.court() {
+            play.minds[lord].act(&mut court);
+        }
+        play.game.advance(None);
+    });
+    Ok(())
+}
+
+fn marshall(play: &mut Play) -> Flow {
+    play.state.holder = None;
+    play.state.has_replay = !play.humans().is_empty();
+    if play.state.has_replay {
+        snapshot::take(&mut play.console.banks(), Bank::Replay, play.game);
+    }
+    if let Some(reached) = &mut play.state.lesson {
+        *reached = tutorial::progress(play.game, *reached);
+    }
+    if play.console.settings.fast || play.console.settings.stored.speed == Speed::Off {
+        play.console.progress(b"The Marshall carries out the orders...")?;
+        play.advance();
+        return Ok(());
+    }
+    let audience = play.audience();
+    // Where a lord was looking is his own affair.
+    let is_private = matches!(audience, Viewer::Lord(_));
+    let viewport = if is_private { play.state.viewport } else { Viewport::default() };
+    let mut flow = Ok(());
+    play.work(&mut |play| {
+        let mut animation = Animation::new(play.console, audience, viewport);
+        play.game.advance(Some(&mut animation));
+        flow = animation.flow;
+        play.state.milliseconds = play.state.milliseconds.wrapping_sub(animation.spent);
+    });
+    flow
+}
+
+/// Writes a turn that has ended into the history.
+fn close(play: &mut Play) {
+    #[cfg(not(target_os = "none"))]
+    assert_eq!(play.game.audit(), Ok(()), "the game contradicts itself");
+    play.state.holder = None;
+    play.state.called = Lords::NONE;
+    play.touch();
+    history::record(&mut play.console.banks(), &play.game.view(Viewer::Public));
+}
