@@ -64,7 +64,7 @@ pub const TREES_COST: u8 = 10;
 /// `[T]` Fire's chances in percent, for each square beside it.
 pub const FIRE_SPREADS: u8 = 50;
 pub const FANNED_FIRE_SPREADS: u8 = 75;
-pub const FIRE_IGNITES_TOWN: u8 = 35;
+pub const FIRE_IGNITES_TOWN: u8 = 28;
 /// `[T]`
 pub const FIRE_TOLL: u8 = 5;
 
@@ -151,10 +151,15 @@ pub const PATCH_RADIUS: u8 = 5;
 pub const GUIDE_STAYS: u8 = 5;
 pub const THREATENED_GUIDE_STAYS: u8 = 2;
 pub const INFORMER_STAYS: u8 = 5;
+/// `[T]`
+pub const INFORMER_SIGHT: u8 = 6;
 pub const DEPLOYMENT_RADIUS: u8 = 6;
 /// No ambush is laid, and no flanker sent, this near a rival.
 pub const BAN_RADIUS: u8 = 4;
 pub const TRAITOR_PENALTY: u8 = 2;
+/// `[T]` What an ambush adds to the chance of capture, in percent, and the most that it can make it.
+pub const SURPRISE: u8 = 40;
+pub const BEST_ODDS: u8 = 95;
 /// `[T]`
 pub const FLANK_RANGE: u8 = 20;
 /// `[T]`

@@ -11,6 +11,12 @@ fn informed(squares: &[(Lord, Square)]) -> Scene {
     s
 }
 
+/// Puts a rival's piece at the edge of the sight of an informer on a square, so that he rolls.
+fn sighted(mut s: Scene, rival: Lord, informer: Square) -> Scene {
+    s.piece(rival, Yeoman, GRID.shift(informer, 0, INFORMER_SIGHT.into()));
+    s
+}
+
 fn left(s: &Scene) -> Vec<Lord> {
     s.all().figures().iter().map(|figure| figure.lord).collect()
 }
@@ -59,7 +65,7 @@ fn he_bans_rivals_ambushes_and_flanks_within_four_squares() {
 
 #[test]
 fn no_flanker_comes_on_within_four_squares_of_him() {
-    let mut s = flanker();
+    let mut s = sighted(flanker(), A, at(3, 0));
     s.next_turn().figure(B, Role::Informer, at(3, 0));
     assert_eq!(
         s.when(Scene::end_turn, |s| arrived(s) && left(s) == [B]).find(A, Knight),
@@ -80,8 +86,19 @@ fn no_morale_is_tested_if_he_is_nearest_to_the_ambush() {
 }
 
 #[test]
+fn he_sees_into_forest_and_rolls_only_once_he_sees_a_rival() {
+    for (distance, is_seen) in [(INFORMER_SIGHT, true), (INFORMER_SIGHT + 1, false)] {
+        let wood = at(0, -i32::from(distance));
+        let mut s = informed(&[(A, O)]);
+        s.land(Land::Forest, wood).piece(B, Yeoman, wood);
+        assert_eq!(s.sees(A, wood), is_seen);
+        s.chance(Scene::end_turn, if is_seen { 50 } else { 100 }, |s| left(s) == [A]);
+    }
+}
+
+#[test]
 fn his_roll_has_four_results() {
-    let s = informed(&[(A, O)]);
+    let s = sighted(informed(&[(A, O)]), B, O);
     let results = [
         (What::InformerFaithful, 10, 1),
         (What::InformerWrong, 40, 0),
@@ -96,27 +113,30 @@ fn his_roll_has_four_results() {
 
 #[test]
 fn a_faithful_man_is_spared_one_roll() {
-    let mut s = informed(&[(A, O)]).when(Scene::end_turn, |s| s.told(What::InformerFaithful));
+    let mut s = sighted(informed(&[(A, O)]), B, O)
+        .when(Scene::end_turn, |s| s.told(What::InformerFaithful));
     s.chance(Scene::end_turn, 100, |s| left(s) == [A] && !s.told(What::InformerFaithful));
     s.end_turn().chance(Scene::end_turn, 50, |s| left(s) == [A]);
 }
 
 #[test]
 fn a_traitor_lets_one_of_the_rivals_flankers_in_without_a_test() {
-    let mut s = informed(&[(B, at(-12, -12))]);
+    let mut s = sighted(informed(&[(B, at(-12, -12))]), A, at(-12, -12));
     for (lord, x) in [(A, 0), (A, 1), (B, 9)] {
         s.piece(lord, Knight, at(x, 0)).order(lord, Do::Flank(at(x, 0), at(x, 5)));
     }
     s.chance(Scene::end_turn, 10, |s| {
         let come = [A, B].map(|lord| s.all().seen(lord).count() - 1);
-        assert_eq!(come, [usize::from(traitor(s)), 0]);
+        assert_eq!(come, [1 + usize::from(traitor(s)), 0]);
         traitor(s)
     });
 }
 
 #[test]
 fn a_traitor_costs_his_lord_two_on_every_later_test_of_morale() {
-    let mut s = ambush(Yeoman).figure(B, Role::Informer, at(9, 9)).when(Scene::next_turn, traitor);
+    let mut s = sighted(ambush(Yeoman), A, at(9, 9))
+        .figure(B, Role::Informer, at(9, 9))
+        .when(Scene::next_turn, traitor);
     trap(s.next_turn(), Knight)
         .chance(Scene::march, 10 * (NOBLE_MORALE - 2), |s| s.told(What::Steady));
 }
@@ -131,7 +151,8 @@ fn rivals_informers_within_one_square_roll_against_each_other() {
         });
     }
     for pair in [[(A, O), (B, at(2, 0))], [(A, O), (A, at(1, 0))]] {
-        informed(&pair).chance(Scene::end_turn, 25, |s| left(s).len() == 2);
+        let s = sighted(sighted(informed(&pair), A, at(2, 0)), B, O);
+        s.chance(Scene::end_turn, 25, |s| left(s).len() == 2);
     }
 }
 

@@ -109,6 +109,8 @@ fn others() -> String {
 | A fief of 100% | at most {VICTORY_CEILING}% of the map; it shrinks until {floor}% of the first is left |
 | Ducats to a point | {DUCATS_TO_A_POINT} |
 | Between offers to yield | {YIELD_PAUSE} turns |
+| An ambush adds to the chance of capture | {SURPRISE}, up to {BEST_ODDS}% |
+| An informer sees | {INFORMER_SIGHT} squares |
 | A flanker's range | {FLANK_RANGE} squares |
 | A flanker arrives | on 1 to {FLANKER_ARRIVES} |
 | Morale holds | on 1 to {NOBLE_MORALE} for a noble, 1 to {COMMON_MORALE} for any other |

@@ -73,8 +73,8 @@ fn an_order_within_four_squares_of_a_rival_is_accepted_and_fails() {
 
 #[test]
 fn it_springs_on_a_rival_who_steps_next_to_it() {
-    let mut s = ambush(Knight);
-    trap(&mut s, Baron).chance(Scene::march, 65, |s| {
+    let mut s = ambush(Yeoman);
+    trap(&mut s, Baron).chance(Scene::march, 30 + SURPRISE, |s| {
         assert!(s.told(What::AmbushSprung) && s.view(A).pieces().all(Piece::is_idle));
         s.who(at(1, 1)) == Some((A, Knight))
     });
@@ -87,7 +87,7 @@ fn an_ambusher_who_moves_in_braves_the_archers() {
     let mut s = ambush(Yeoman);
     trap(&mut s, Yeoman)
         .piece(B, Archer, at(2, 2))
-        .chance(Scene::march, 90.0 * 0.15, |s| s.told(What::Shot));
+        .chance(Scene::march, 95.0 * 0.15, |s| s.told(What::Shot));
 }
 
 #[test]

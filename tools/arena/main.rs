@@ -5,21 +5,20 @@ mod bout;
 mod contender;
 mod history;
 mod keys;
+mod measures;
 mod parallel;
 mod player;
-mod shape;
 mod soak;
 mod sparring;
-mod survey;
 mod tally;
-mod targets;
 mod tournament;
 mod tune;
 mod watch;
 
 use clap::{Parser, Subcommand};
+use measures::survey::Survey;
+use measures::{shape, targets};
 use std::process::ExitCode;
-use survey::Survey;
 use tournament::Tournament;
 
 #[derive(Parser)]

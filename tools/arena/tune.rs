@@ -2,8 +2,8 @@
 //! and afterwards each moves toward the side that did better.
 
 use crate::bout::Record;
+use crate::measures::survey::FIRST_SEED;
 use crate::parallel::in_parallel;
-use crate::survey::FIRST_SEED;
 use crate::tournament::Tournament;
 use fire_and_sword::rules::Dice;
 

@@ -2,7 +2,9 @@
 
 use crate::rules::effects::context::Context;
 use crate::rules::state::{Figure, Figures, State};
-use crate::rules::tables::{GUIDE_STAYS, INFORMER_STAYS, PATCH_RADIUS, THREATENED_GUIDE_STAYS};
+use crate::rules::tables::{
+    GUIDE_STAYS, INFORMER_SIGHT, INFORMER_STAYS, PATCH_RADIUS, THREATENED_GUIDE_STAYS,
+};
 use crate::rules::terms::{Fact, Lord, MAX_LORDS, Role};
 
 /// An informer's lowest and highest rolls.
@@ -71,7 +73,7 @@ fn informers_fate(state: &State, place: usize, rolls: &[u8; Figures::ROOM]) -> O
     if let Some(by) = outdone_by(state, informer, rolls[place], rolls) {
         return Some(Fact::InformerOutdone { lord, square, by });
     }
-    if informer.cancelled || informer.faithful {
+    if informer.cancelled || informer.faithful || !has_news(state, informer) {
         return None;
     }
     match rolls[place] {
@@ -80,6 +82,16 @@ fn informers_fate(state: &State, place: usize, rolls: &[u8; Figures::ROOM]) -> O
         ..=INFORMER_STAYS => None,
         _ => Some(Fact::InformerWrong { lord, square }),
     }
+}
+
+/// Whether an informer sees a rival's piece. Until he does, nothing puts him to the test.
+fn has_news(state: &State, informer: &Figure) -> bool {
+    state.ids().map(|id| &state.army[id]).any(|piece| {
+        piece.is_on_map()
+            && !piece.is_in_ambush()
+            && state.rivals(informer.lord).has(piece.lord)
+            && state.grid().distance(piece.square, informer.square) <= INFORMER_SIGHT
+    })
 }
 
 /// The lord of an informer who stands by this one and has rolled higher.

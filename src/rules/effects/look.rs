@@ -1,7 +1,7 @@
 //! Fixing what the lords know: which pieces each sees, and how the others stand.
 
 use crate::rules::query::economy::standing;
-use crate::rules::query::sight::{is_novice, range};
+use crate::rules::query::sight::{informed_of, is_novice, range};
 use crate::rules::state::{Id, NOBODY, State, ids};
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::terms::{Lord, Lords, MAX_HEIGHT, MAX_LORDS, MAX_WIDTH, Terrain};
@@ -25,6 +25,9 @@ pub fn look(state: &mut State) {
             continue;
         }
         let mut seen_by = novices;
+        if state.setup.figures {
+            seen_by = informed_of(state, piece.square).fold(novices, Lords::with);
+        }
         if piece.is_in_ambush() {
             seen_by = Lords::NONE;
         } else if state.map.tile(piece.square).terrain() == Terrain::Forest {

@@ -3,7 +3,9 @@
 use super::march::March;
 use crate::rules::effects::context::Context;
 use crate::rules::state::{Flags, Id, State};
-use crate::rules::tables::{ARROW_CAPTURES, ARROW_CAPTURES_NOBLE, ARROW_STOPS, BREACH};
+use crate::rules::tables::{
+    ARROW_CAPTURES, ARROW_CAPTURES_NOBLE, ARROW_STOPS, BEST_ODDS, BREACH, SURPRISE,
+};
 use crate::rules::terms::{Fact, Kind, Lord, Order, Seen, Square};
 
 fn note_blow(state: &mut State, by: Lord, on: Lord) {
@@ -16,6 +18,10 @@ pub fn attack(context: &mut Context, march: &mut March, id: Id, other: Id) -> bo
     let army = &mut context.state.army;
     let attacker = army[id].party();
     let defender = army[other].seen();
+    let mut odds = attacker.kind.odds(defender.kind);
+    if army[id].is_in_ambush() {
+        odds = (odds + SURPRISE).min(BEST_ODDS);
+    }
     for fighter in [id, other] {
         army.unmark(fighter, Flags::HIDDEN);
         // After a fight a piece wants fresh orders, rather than trying again each turn.
@@ -24,7 +30,7 @@ pub fn attack(context: &mut Context, march: &mut March, id: Id, other: Id) -> bo
         }
     }
     note_blow(context.state, attacker.lord, defender.lord);
-    if !context.dice.chance(attacker.kind.odds(defender.kind)) {
+    if !context.dice.chance(odds) {
         march.halt(context, id);
         march.halt(context, other);
         context.tell(Fact::Repelled { attacker, defender });

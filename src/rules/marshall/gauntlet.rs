@@ -58,7 +58,6 @@ pub fn run_gauntlet(
 }
 
 fn spring_ambush(context: &mut Context, march: &mut March, id: Id, victim: Id) {
-    context.state.army.unmark(id, Flags::HIDDEN);
     context.state.army.set_order(id, Order::Idle);
     let piece = context.state.army[id];
     let defender = context.state.army[victim].seen();
@@ -66,7 +65,10 @@ fn spring_ambush(context: &mut Context, march: &mut March, id: Id, victim: Id) {
     test_morale(context, victim, piece.square);
     let tile = context.state.map.tile(defender.square);
     let open = access(context.state, &piece, piece.square, tile) == Access::Open;
-    if open && attack(context, march, id, victim) {
+    // It strikes while still hidden, for the surprise.
+    let won = open && attack(context, march, id, victim);
+    context.state.army.unmark(id, Flags::HIDDEN);
+    if won {
         enter(context, march, id, defender.square);
         let neighbours = context.state.neighbours(defender.square);
         run_gauntlet(context, march, id, &neighbours, Arrival::Springing);

@@ -1,8 +1,8 @@
 //! Who sees which piece.
 
 use crate::rules::state::{Piece, State};
-use crate::rules::tables::MOUNTAIN_SIGHT;
-use crate::rules::terms::{Level, Lord, Square, Terrain};
+use crate::rules::tables::{INFORMER_SIGHT, MOUNTAIN_SIGHT};
+use crate::rules::terms::{Level, Lord, Lords, Role, Square, Terrain};
 
 /// Whether a lord is shown pieces wherever they are.
 pub fn is_novice(state: &State, lord: Lord) -> bool {
@@ -19,9 +19,21 @@ pub fn range(state: &State, piece: &Piece) -> u8 {
     }
 }
 
+/// The lords whose informers would report a piece on a square, even in forest.
+pub fn informed_of(state: &State, square: Square) -> Lords {
+    let mut informed = Lords::NONE;
+    for figure in state.figures.as_slice() {
+        let is_working = figure.role == Role::Informer && !figure.cancelled;
+        if is_working && state.grid().distance(figure.square, square) <= INFORMER_SIGHT {
+            informed = informed.with(figure.lord);
+        }
+    }
+    informed
+}
+
 /// Whether a lord would see a piece on a square at this moment, were it not in ambush.
 pub fn sees_now(state: &State, lord: Lord, square: Square) -> bool {
-    if is_novice(state, lord) {
+    if is_novice(state, lord) || informed_of(state, square).has(lord) {
         return true;
     }
     let covered = state.map.tile(square).terrain() == Terrain::Forest;

@@ -3,8 +3,8 @@
 use crate::bout::Record;
 use crate::contender::Contender;
 use crate::history::History;
+use crate::measures::survey::{Survey, heading, row};
 use crate::parallel::in_parallel;
-use crate::survey::{Survey, heading, row};
 use crate::tally::{Lengths, Share};
 use crate::tournament::Tournament;
 use clap::{Args, value_parser};

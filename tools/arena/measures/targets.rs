@@ -1,8 +1,9 @@
 //! The strength of the computer lords and the worth of each mechanic, held against their targets.
 
 use crate::bots;
-use crate::shape::SEAT_WINS;
-use crate::survey::{Survey, heading, row};
+use crate::measures::shape::SEAT_WINS;
+use crate::measures::situations;
+use crate::measures::survey::{Survey, heading, row};
 use crate::tally::Share;
 use crate::tournament::Tournament;
 use clap::ValueEnum;
@@ -20,6 +21,8 @@ pub enum Table {
     Matches,
     /// What a lord loses when a mechanic is denied to him
     Denials,
+    /// Scenes in which the rarer mechanics pay
+    Situations,
     /// What a human's level is worth on each size
     Handicaps,
     /// Whether any seat or temperament is favoured
@@ -84,11 +87,7 @@ const fn denial(denied: &'static str, lowest_difficulty: u8) -> Denial {
     Denial { denied, lords: 2, lowest_difficulty, terrain: &Mix::ALL, figures: false, most: None }
 }
 
-const fn stratagem(denied: &'static str) -> Denial {
-    Denial { figures: true, ..denial(denied, 1) }
-}
-
-const DENIALS: [Denial; 17] = [
+const DENIALS: [Denial; 12] = [
     denial("knight", 1),
     denial("yeoman", 1),
     denial("archer", 1),
@@ -100,12 +99,7 @@ const DENIALS: [Denial; 17] = [
     denial("wizard", 4),
     Denial { lords: 4, ..denial("alliance", 3) },
     Denial { terrain: &[Mix::Forest], most: Some(46.0), ..denial("fire", 1) },
-    denial("plant", 1),
-    stratagem("figures"),
-    stratagem("guide"),
-    stratagem("informer"),
-    Denial { terrain: &[Mix::Forest], ..stratagem("ambush") },
-    stratagem("flank"),
+    Denial { figures: true, ..denial("figures", 1) },
 ];
 
 fn rules(homage: bool) -> &'static str {
@@ -267,6 +261,7 @@ pub fn measure(mut survey: Survey, only: &[Table]) -> Result<(), String> {
             Table::Bots => duels_with_bots(&mut survey),
             Table::Matches => matches(&mut survey),
             Table::Denials => denials(&mut survey),
+            Table::Situations => situations::measure(&mut survey),
             Table::Handicaps => handicaps(&mut survey),
             Table::Seats => seats(&mut survey),
             Table::Lengths => lengths(&mut survey),

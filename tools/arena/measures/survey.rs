@@ -20,12 +20,18 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// A tournament on seeds of its own.
-    pub fn between(&mut self, contenders: &[&str], games: u32) -> Tournament {
+    /// Seeds that no other figure uses, for the chosen percentage of so many games.
+    pub fn seeds(&mut self, games: u32) -> Vec<u32> {
         let games = (games * self.percent).div_ceil(100);
         let first = self.seed;
         self.seed = first.wrapping_add(games);
-        Tournament::between(contenders, games, first)
+        (0..games).map(|nth| first.wrapping_add(nth)).collect()
+    }
+
+    /// A tournament on seeds of its own.
+    pub fn between(&mut self, contenders: &[&str], games: u32) -> Tournament {
+        let seeds = self.seeds(games);
+        Tournament::between(contenders, seeds.len() as u32, seeds[0])
     }
 
     /// A figure for a table, in bold if it misses its target.
