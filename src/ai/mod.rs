@@ -1,29 +1,23 @@
 //! The computer lords. They are handed a [`Court`], so they know only what a master would.
+//!
+//! `assess` reads the game, `plan` decides from that, and `act` gives the commands.
 
-mod chart;
-mod council;
-mod diplomacy;
-mod figures;
-mod foes;
-mod levy;
-mod march;
+mod act;
+mod assess;
 mod memory;
 mod names;
-mod orders;
-mod siege;
-mod steward;
+mod plan;
 mod style;
-mod tactics;
 #[cfg(test)]
 mod tests;
-mod woods;
 
 pub use names::name_lords;
 #[doc(hidden)]
-pub use style::{Knob, Means, Style, Temperament};
+pub use style::{Abilities as Means, Style, Temperament, Weight as Knob};
 
-use crate::rules::{Archive, Command, Court, Dice, Lord, MAX_SQUARES, Phase, Setup, Skill};
-use council::Council;
+use crate::rules::{Archive, Command, Court, Dice, Lord, Phase, Reason, Setup, Skill};
+use act::commander::Commander;
+use act::{parley, seneschal};
 use memory::Memory;
 
 /// One computer lord: his nature, his dice and what he remembers.
@@ -32,19 +26,18 @@ pub struct Mind {
     skill: Skill,
     temperament: Temperament,
     /// Seeds the dice of his next part. They are his own, and tell nothing of the game's.
-    luck: u32,
+    seed: u32,
     memory: Memory,
 }
 
 impl Mind {
-    #[inline(never)]
     pub fn new(setup: &Setup, lord: Lord) -> Mind {
         let mut dice = Dice::new(!setup.seed ^ (lord as u32 + 1) << 28);
         let drawn = Temperament::ALL[dice.below(Temperament::ALL.len() as u32) as usize];
         Mind {
             skill: setup.skill,
             temperament: names::temperament_of(&setup.seats[lord].name).unwrap_or(drawn),
-            luck: dice.roll(),
+            seed: dice.roll(),
             memory: Memory::BLANK,
         }
     }
@@ -54,10 +47,21 @@ impl Mind {
         Temperament::NAMES[self.temperament as usize]
     }
 
+    /// Why he last made an offer to a lord, refused him or broke with him.
+    /// For his own seat, it is why he last offered to yield.
+    pub fn reason(&self, toward: Lord) -> Option<Reason> {
+        self.memory.dossiers[toward].told
+    }
+
     /// Does the acting lord's whole part of the phase.
-    #[inline(never)]
     pub fn act(&mut self, court: &mut Court) {
-        self.act_as(court, &self.style(self.skill), &mut |_| {});
+        self.act_polled(court, &mut || {});
+    }
+
+    /// The same, calling `poll` about every 100,000 instructions so that a key can be heard.
+    pub fn act_polled(&mut self, court: &mut Court, poll: &mut dyn FnMut()) {
+        let style = self.style(self.skill);
+        self.play(&mut Commander::new(court, style.means, &mut |_| {}, poll), &style);
     }
 
     /// How this lord would play at a skill.
@@ -68,35 +72,30 @@ impl Mind {
 
     /// Acts in any style, and tells `scribe` each command that was carried out.
     #[doc(hidden)]
-    #[inline(never)]
     pub fn act_as(&mut self, court: &mut Court, style: &Style, scribe: &mut dyn FnMut(Command)) {
-        // Clearing the marks takes time, so only the phase that makes any has them.
-        let marks: &mut [u8] = if court.view().phase() == Phase::Seneschal {
-            &mut [0; MAX_SQUARES / 2]
-        } else {
-            &mut []
-        };
-        let mut council =
-            Council::new(court, style, self.memory, Dice::new(self.luck), scribe, marks);
-        council.size_up();
-        match council.view().phase() {
-            Phase::Informers => council.place_informers(),
-            Phase::Seneschal => council.give_orders(),
-            Phase::Offers => council.make_offer(),
-            Phase::Answers => council.answer_offers(),
-            Phase::Trade => council.trade(),
-            _ => {}
+        self.play(&mut Commander::new(court, style.means, scribe, &mut || {}), style);
+    }
+
+    fn play(&mut self, commander: &mut Commander, style: &Style) {
+        let memory = &mut self.memory;
+        let dice = &mut Dice::new(self.seed);
+        match commander.view().phase() {
+            Phase::Informers => seneschal::place_informer(commander, style),
+            Phase::Seneschal => seneschal::give_orders(commander, style, memory, dice),
+            Phase::Offers => parley::make_offer(commander, style, memory, dice),
+            Phase::Answers => parley::answer(commander, style, memory, dice),
+            Phase::Trade => parley::trade(commander, style, memory),
+            Phase::Marshall | Phase::Production | Phase::Status | Phase::Over => {}
         }
-        (self.luck, self.memory) = (council.dice.roll(), council.memory);
+        self.seed = dice.roll();
     }
 
     /// Saves or loads the mind. Whatever is read leaves one that can play.
-    #[inline(never)]
     pub fn archive(&mut self, archive: &mut dyn Archive, setup: &Setup) {
         self.skill = Skill::ALL[archive.choice(self.skill as u8, Skill::ALL.len())];
         self.temperament =
             Temperament::ALL[archive.choice(self.temperament as u8, Temperament::ALL.len())];
-        archive.long(&mut self.luck);
+        archive.long(&mut self.seed);
         self.memory.archive(archive, setup);
     }
 }

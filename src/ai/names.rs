@@ -1,6 +1,6 @@
 //! The computer lords' names, each of which tells a temperament.
 
-use super::Temperament;
+use super::style::Temperament;
 use crate::rules::{Dice, MAX_LORDS, Name, Setup};
 
 /// Builders, raiders and schemers in turn. No two share an initial, so that each temperament
@@ -19,7 +19,6 @@ pub fn temperament_of(name: &Name) -> Option<Temperament> {
 }
 
 /// Names every lord who has no name yet. The temperaments take turns, so a game has a mix.
-#[inline(never)]
 pub fn name_lords(setup: &mut Setup) {
     let mut dice = Dice::new(setup.seed ^ 0x4E41_4D45);
     let mut place = dice.below(COUNT);

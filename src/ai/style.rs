@@ -2,130 +2,132 @@
 
 use crate::rules::{Command, Kind, Role, Skill};
 
-macro_rules! knobs {
-    ($($(#[$doc:meta])* $name:ident $weights:expr,)*) => {
-        /// One weight. Those of steps are on a scale where a vacant square is worth 16.
+macro_rules! weights {
+    ($($(#[$doc:meta])* $name:ident $by_skill:expr,)*) => {
+        /// One number in a lord's style. Worths are on a scale where a vacant square is 16.
+        ///
+        /// This list was released, so it takes no new names.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Knob { $($(#[$doc])* $name,)* }
+        pub enum Weight { $($(#[$doc])* $name,)* }
 
-        impl Knob {
-            pub const ALL: [Knob; [$(Knob::$name),*].len()] = [$(Knob::$name),*];
+        impl Weight {
+            pub const ALL: [Weight; [$(Weight::$name),*].len()] = [$(Weight::$name),*];
         }
 
-        /// Each knob when easy, fair and hard.
-        const WEIGHTS: [[u8; 3]; Knob::ALL.len()] = [$($weights),*];
+        /// Each weight when easy, fair and hard.
+        const BY_SKILL: [[u8; 3]; Weight::ALL.len()] = [$($by_skill),*];
     };
 }
 
-knobs! {
-    /// What a rival's square is worth beyond a vacant one, shared among the rivals.
-    Plunder [0, 8, 22],
-    /// What the leader's square is worth beyond that, as he nears victory.
-    Envy [0, 6, 11],
-    /// What a point of movement lost to hard going is worth.
-    Toil [4, 10, 11],
-    /// How much of the next square's worth counts toward a step, in sixteenths.
-    Foresight [0, 0, 12],
-    /// How strongly good land within a few squares draws a piece.
-    Drift [8, 8, 14],
-    /// How strongly a far goal draws it.
-    Urge [20, 14, 18],
-    /// How strongly home draws it back from nearer a rival's start.
-    Homing [0, 0, 0],
-    /// The most that chance adds to a step.
-    Whim [30, 8, 1],
+weights! {
+    /// What a rival's square is worth beyond a vacant one, shared among the other lords.
+    Plunder [0, 8, 30],
+    /// What is added to that when he is about to win.
+    Envy [0, 4, 10],
+    /// What a point of movement is worth, so that hard going is shunned.
+    Toil [4, 10, 15],
+    /// How many paths are kept in mind at once: one, and another for every 3.
+    Foresight [0, 0, 30],
+    /// What the land beside a move's end is worth, in 64ths.
+    Drift [0, 8, 13],
+    /// How strongly a better region draws a piece.
+    Urge [12, 14, 8],
+    /// How much he prefers land that joins his fief, in 256ths.
+    Homing [40, 40, 0],
+    /// The most that chance adds to a direction.
+    Whim [28, 6, 0],
     /// The chance in percent that a commoner dawdles for a turn.
-    Sloth [35, 6, 0],
-    /// How much a square next to a rival's archer is shunned.
-    Wariness [0, 4, 8],
-    /// How strongly rivals repel a noble who cannot be spared.
-    Caution [6, 8, 9],
-    /// What ending a move under trees is worth to a noble.
+    Sloth [50, 6, 0],
+    /// How much rivals' archers and wizards are shunned.
+    Wariness [0, 4, 13],
+    /// How strongly rivals repel a noble.
+    Caution [2, 8, 9],
+    /// What ending a move under trees is worth to a noble with rivals near.
     Cover [0, 0, 17],
-    /// The least gain, in ducats, for which a piece leaves its way to attack.
-    Restraint [8, 6, 4],
+    /// What each step out of its way must promise an attacker, in quarters of a ducat.
+    Restraint [12, 8, 11],
     /// What capturing a noble is worth, in percent of his cost.
-    Regicide [100, 70, 50],
+    Regicide [100, 70, 70],
     /// What is added to that when his lord is about to win.
-    Spite [0, 60, 110],
-    /// The prize, in ducats, that is worth recruiting for.
-    Bounty [255, 50, 70],
-    /// How many attackers are recruited beside it.
-    Strikers [0, 1, 2],
-    /// How near a commoner must be to screen a threatened noble.
-    Screen [0, 0, 2],
-    /// The most knights kept to claim vacant land.
-    Rangers [1, 2, 2],
-    /// The knights kept to fight.
-    Hunters [1, 0, 1],
+    Spite [0, 60, 150],
+    /// The prize, in ducats, that is worth recruiting attackers for.
+    Bounty [255, 70, 50],
+    /// How many attackers are recruited for it.
+    Strikers [0, 1, 3],
+    /// How near a rival noble must be for a titled one to plant a screen of trees.
+    Screen [0, 0, 3],
+    /// The eighths of his upkeep that go to knights while much land is vacant.
+    Rangers [2, 4, 1],
+    /// The knights kept after that, to fight and to raise recruits at the front.
+    Hunters [1, 1, 0],
     /// Knights who ride for the rivals' nobles from the first turn, whatever they cost.
     Vanguard [0, 0, 0],
     /// Archers in percent of the commoners.
     Archers [15, 10, 0],
-    /// The wizards kept for every 32 pieces.
-    Wizards [2, 2, 6],
-    /// The commoners raised before anything is saved for.
-    Pioneers [8, 6, 4],
+    /// The upkeep that goes to wizards, in 16ths of that of the rivals in sight.
+    Wizards [2, 3, 6],
+    /// The pieces raised before anything is saved for.
+    Pioneers [6, 4, 3],
 
-    /// The most commoners, in percent of the army's limit.
-    Levy [50, 80, 100],
-    /// The share of income, in percent, that keeps commoners in a crowded game of many,
-    Biding [100, 100, 42],
-    /// until the leader has this percentage of what wins.
-    Sprint [0, 0, 95],
+    /// The most of his income, in percent, that goes to upkeep.
+    Levy [55, 100, 200],
+    /// The share of income, in percent, that he still spends while he fills his war chest.
+    Biding [100, 100, 80],
+    /// The squares that he expects from 100 points of new recruits' movement in a final push.
+    Sprint [0, 30, 50],
     /// The turns over which a loss must be bearable.
-    Horizon [6, 4, 3],
-    /// The share of income, in percent, kept from upkeep while there is something to save for.
-    Thrift [30, 50, 75],
-    /// The income at which the chateau is built.
-    Founding [100, 0, 0],
-    /// Half of what is added to that on a crowded world, which is overrun before a town can pay.
-    Crowding [30, 90, 180],
-    /// The fief, in percent of what wins, at which a duke and a chateau are sought at any cost.
-    Ambition [75, 90, 94],
+    Horizon [8, 5, 3],
+    /// The share of income, in percent, that is put by while there is a town to build.
+    Thrift [30, 50, 70],
+    /// What a town must return each turn for its risk, in percent of its cost.
+    Founding [2, 2, 2],
+    /// How much of what land would return it must match as well, in percent.
+    Crowding [60, 60, 60],
+    /// The fief in prospect, in percent of what wins, at which he seeks a duke and a chateau.
+    Ambition [108, 100, 98],
 
     /// The most villages, a town counting as two.
-    Villages [8, 12, 36],
-    /// The villages that are worth a wall.
-    Walls [99, 10, 15],
-    /// The commoners sent against a rival's town.
-    Besiegers [1, 1, 5],
+    Villages [5, 12, 36],
+    /// The villages that are worth a wall when a rival comes near.
+    Walls [99, 7, 5],
+    /// The yeomen sent against a rival's town.
+    Besiegers [1, 1, 3],
     /// The ducats in hand that make a rampart worth a tower.
-    Siegefund [30, 60, 66],
-    /// The commoners sent to win back part of his own.
-    Relief [1, 3, 4],
+    Siegefund [30, 30, 20],
+    /// The pieces called to hold his own town, or to win it back.
+    Relief [1, 2, 3],
     /// From how far either are called.
-    Call [10, 16, 30],
+    Call [5, 12, 20],
     /// The villages that are worth keeping a noble at home for.
-    Warden [99, 4, 7],
-    /// The commoners who claim land only around the town.
-    Guards [0, 1, 2],
-    /// The least income at which he counts himself rich.
-    Plenty [150, 200, 200],
-    /// The knights kept to fight when he is rich.
-    Retinue [0, 1, 1],
-    /// The walk, in squares, that a rich lord spares a commoner by raising another in his stead.
-    Redeploy [99, 99, 7],
-    /// Archers in percent of the commoners when he is rich.
-    Bowmen [15, 30, 50],
-    /// The archers posted in a threatened town.
-    Garrison [0, 1, 1],
+    Warden [99, 6, 3],
+    /// The commoners who claim land only around the town. With any, he walls all of it.
+    Guards [0, 0, 0],
+    /// The war chest that he gathers for the final push, in percent of a turn's income.
+    Plenty [0, 0, 0],
+    /// The further knights that he keeps for every 16 commoners.
+    Retinue [0, 1, 0],
+    /// The walk to work, in squares, that he spares a commoner by raising another in his stead.
+    Redeploy [99, 14, 20],
+    /// Archers in percent of the commoners when the army is nearly full.
+    Bowmen [15, 50, 100],
+    /// The yeomen for whom he keeps ducats in hand, against a raid on his town.
+    Garrison [0, 1, 3],
     /// The least that a fire must stand to take from rivals, in squares.
-    Arson [99, 16, 12],
+    Arson [255, 24, 16],
     /// The most allies.
     Allies [1, 2, 4],
     /// The most that is sent to an ally.
     Largesse [15, 30, 40],
-    /// The fief, in percent of what wins, at which the leader has no more friends.
-    Alarm [200, 90, 80],
+    /// The fief, in percent of what wins, at which a lord has no more friends.
+    Alarm [200, 95, 88],
     /// The walk, in squares, that is worth a flank march.
-    Flanking [99, 14, 13],
+    Flanking [99, 14, 11],
 }
 
 bitflags::bitflags! {
     /// What a lord may use. The arena takes one away to see what it is worth.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Means: u32 {
+    pub struct Abilities: u32 {
         const KNIGHT = 1 << Kind::Knight as u8;
         const YEOMAN = 1 << Kind::Yeoman as u8;
         const ARCHER = 1 << Kind::Archer as u8;
@@ -147,29 +149,38 @@ bitflags::bitflags! {
     }
 }
 
-impl Means {
-    pub const fn of_kind(kind: Kind) -> Means {
-        Means::from_bits_retain(1 << kind as u8)
+impl Abilities {
+    pub(crate) const COMMONERS: Abilities = Abilities::YEOMAN.union(Abilities::ARCHER);
+    pub(crate) const TITLED: Abilities =
+        Abilities::of_kind(Kind::Duke).union(Abilities::of_kind(Kind::Baron));
+
+    /// Whether a set of kinds has one. They are all in the lowest byte.
+    #[inline(always)]
+    pub(crate) const fn has_kind(self, kind: Kind) -> bool {
+        self.bits() as u8 >> kind as u8 & 1 != 0
+    }
+
+    pub const fn of_kind(kind: Kind) -> Abilities {
+        Abilities::from_bits_retain(1 << kind as u8)
     }
 
     /// What a command uses, if anything.
-    #[inline(never)]
-    pub fn of(command: Command) -> Means {
+    pub fn of(command: Command) -> Abilities {
         match command {
-            Command::Add(_, kind) => Means::of_kind(kind),
-            Command::Chateau(_) => Means::CHATEAU,
-            Command::Village => Means::VILLAGE,
-            Command::Ramparts(_) => Means::RAMPART,
-            Command::Siege(_) => Means::TOWER,
-            Command::Fire(_) => Means::FIRE,
-            Command::Plant(_) => Means::PLANT,
-            Command::Trees(_) => Means::TREES,
-            Command::Offer(_) | Command::Accept(_) => Means::ALLIANCE,
-            Command::Place(Role::Guide, _) => Means::GUIDE,
-            Command::Place(Role::Informer, _) => Means::INFORMER,
-            Command::Ambush(_) => Means::AMBUSH,
-            Command::Flank(..) => Means::FLANK,
-            _ => Means::empty(),
+            Command::Add(_, kind) => Abilities::of_kind(kind),
+            Command::Chateau(_) => Abilities::CHATEAU,
+            Command::Village => Abilities::VILLAGE,
+            Command::Ramparts(_) => Abilities::RAMPART,
+            Command::Siege(_) => Abilities::TOWER,
+            Command::Fire(_) => Abilities::FIRE,
+            Command::Plant(_) => Abilities::PLANT,
+            Command::Trees(_) => Abilities::TREES,
+            Command::Offer(_) | Command::Accept(_) => Abilities::ALLIANCE,
+            Command::Place(Role::Guide, _) => Abilities::GUIDE,
+            Command::Place(Role::Informer, _) => Abilities::INFORMER,
+            Command::Ambush(_) => Abilities::AMBUSH,
+            Command::Flank(..) => Abilities::FLANK,
+            _ => Abilities::empty(),
         }
     }
 }
@@ -188,34 +199,39 @@ impl Temperament {
 }
 
 /// What each temperament adds to the weights of its skill.
-const LEANINGS: [[(Knob, i8); 6]; 3] = {
-    use Knob::*;
+const LEANINGS: [[(Weight, i8); 6]; 3] = {
+    use Weight::*;
     [
-        [(Founding, -30), (Villages, 6), (Walls, -4), (Garrison, 1), (Besiegers, -2), (Arson, 12)],
+        [(Founding, -3), (Homing, 40), (Walls, -2), (Guards, 1), (Besiegers, -2), (Arson, 12)],
         [(Hunters, 1), (Besiegers, 2), (Arson, -6), (Restraint, -2), (Walls, 4), (Wizards, -1)],
-        [(Allies, 1), (Alarm, -10), (Wizards, 3), (Envy, 6), (Flanking, -2), (Largesse, -5)],
+        [(Allies, 1), (Alarm, -10), (Wizards, 4), (Envy, 6), (Flanking, -2), (Largesse, -5)],
     ]
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
-    pub weights: [u8; Knob::ALL.len()],
-    pub means: Means,
+    pub weights: [u8; Weight::ALL.len()],
+    pub means: Abilities,
 }
 
 impl Style {
     /// A skill with no temperament.
     pub fn of(skill: Skill) -> Style {
-        let mut style = Style { weights: [0; _], means: Means::all() };
-        for (weight, by_skill) in style.weights.iter_mut().zip(&WEIGHTS) {
+        let mut style = Style { weights: [0; _], means: Abilities::all() };
+        for (weight, by_skill) in style.weights.iter_mut().zip(&BY_SKILL) {
             *weight = by_skill[skill as usize];
         }
         style
     }
 
+    #[inline(always)]
+    pub(crate) fn weight(&self, weight: Weight) -> u8 {
+        self.weights[weight as usize]
+    }
+
     pub fn tempered(mut self, temperament: Temperament) -> Style {
-        for &(knob, leaning) in &LEANINGS[temperament as usize] {
-            let weight = &mut self.weights[knob as usize];
+        for &(weight, leaning) in &LEANINGS[temperament as usize] {
+            let weight = &mut self.weights[weight as usize];
             *weight = weight.saturating_add_signed(leaning);
         }
         self

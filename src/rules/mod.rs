@@ -4,7 +4,7 @@
 //!
 //! | Part | Job |
 //! |---|---|
-//! | `tables`, `terms` | The numbers, and the plain values in which the rules are stated. |
+//! | `tables`, `terms`, `reason` | The numbers, and the plain values in which the rules are stated. |
 //! | `state` | What a game consists of, and the totals that it keeps. |
 //! | `query` | Questions: sight, ways, prices, checks, and the [`View`] that asks them. |
 //! | `effects` | Changes that more than one phase makes, and telling of them. |
@@ -20,6 +20,7 @@ mod execute;
 mod game;
 mod marshall;
 mod query;
+mod reason;
 mod scenario;
 mod seneschal;
 mod state;
@@ -35,6 +36,7 @@ pub use game::{Court, Game};
 pub use query::economy::Budget;
 pub use query::route::{Route, Survey};
 pub use query::view::{View, Viewer};
+pub use reason::Reason;
 pub use scenario::Stage;
 pub use state::{Accounts, Figure, Piece, Standing};
 pub(crate) use terms::Record;

@@ -30,7 +30,7 @@ fn worlds_that_differ_only_in_hidden_facts_give_the_same_commands() {
     for seed in 0..12 {
         let (skill, mix) = (Skill::ALL[seed % 3], Mix::ALL[seed % 4]);
         let mut table = Table::new(Setup { seed: seed as u32, skill, mix, ..setup(4, 5) });
-        for turn in [4, 12, 20] {
+        for turn in [4, 9, 14] {
             table.play_to(turn);
             let (mut plain, mut altered, mut control) =
                 (table.clone(), table.clone(), table.clone());
@@ -38,7 +38,8 @@ fn worlds_that_differ_only_in_hidden_facts_give_the_same_commands() {
             // To build on an unseen piece reveals it, by the rules, so those by the town stay.
             hidden += spirit_away(&mut altered, |view, square| {
                 let by_town = view.chateau(ME).is_some_and(|town| GRID.distance(town, square) <= 4);
-                view.seen_at(square).is_none() && !by_town
+                // So do those in a fire, as everyone sees who holds a burning square.
+                view.seen_at(square).is_none() && !by_town && !view.tile(square).is_burning()
             });
             spirit_away(&mut control, |view, square| view.seen_at(square).is_some());
             let orders = plain.orders();

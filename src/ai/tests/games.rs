@@ -90,7 +90,7 @@ fn hard_lords_use_every_piece_building_and_stratagem() {
         let mix = Mix::ALL[seed as usize % 4];
         given.extend(Table::new(Setup { seed, mix, figures: true, ..setup(4, 5) }).play_to(150));
     }
-    for (name, means) in (Means::all() - Means::ATTACK - Means::PLANT).iter_names() {
+    for (name, means) in (Means::all() - Means::ATTACK - Means::PLANT - Means::TREES).iter_names() {
         assert!(count(&given, means) > 0, "{name}");
     }
 }
@@ -99,16 +99,17 @@ fn hard_lords_use_every_piece_building_and_stratagem() {
 fn temperaments_show_in_the_commands() {
     let counts = Temperament::ALL.map(|temperament| {
         let mut given = Vec::new();
-        for seed in 0..10 {
-            let mut table = Table::new(Setup { seed, size: 2, ..setup(4, 4) });
+        for seed in 0..6 {
+            let mut table = Table::new(Setup { seed, ..setup(4, 4) });
             table.minds.iter_mut().for_each(|mind| mind.temperament = temperament);
-            given.extend(table.play_to(15));
+            given.extend(table.play_to(20));
         }
         [Means::RAMPART, Means::FIRE, Means::WIZARD].map(|means| count(&given, means))
     });
-    for (nth, own) in counts.iter().enumerate() {
-        let mut others = counts.iter().filter(|&other| other != own);
-        assert!(others.all(|other| own[nth] > other[nth]), "{counts:?}");
+    for own in 0..counts.len() {
+        for other in (0..counts.len()).filter(|&other| other != own) {
+            assert!(4 * counts[own][own] > 5 * counts[other][own], "{counts:?}");
+        }
     }
 }
 

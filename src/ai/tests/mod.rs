@@ -2,10 +2,12 @@
 
 mod fog;
 mod games;
+mod land;
 mod parley;
 mod realm;
 mod war;
 
+use super::memory::Aim;
 use super::*;
 use crate::rules::Command::*;
 use crate::rules::Kind::*;
@@ -92,6 +94,10 @@ impl Table {
         self.advance()
     }
 
+    fn aim(&self) -> Aim {
+        self.minds[ME].memory.plan.aim
+    }
+
     fn orders(&mut self) -> Vec<Command> {
         self.part(Phase::Seneschal)
     }
@@ -108,6 +114,13 @@ impl Table {
 
 fn fill(stage: &mut Stage, centre: Square, radius: u8, terrain: Terrain, owner: Lord) {
     GRID.within(centre, radius).for_each(|square| stage.land(square, terrain, Some(owner)));
+}
+
+/// Gives a lord the first so many hundredths of the world.
+fn endow(stage: &mut Stage, owner: Lord, hundredths: usize) {
+    for index in 0..GRID.area() * hundredths / 100 {
+        stage.land(GRID.square(index), Terrain::Clear, Some(owner));
+    }
 }
 
 /// A chateau with eight villages round it.

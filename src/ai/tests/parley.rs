@@ -2,15 +2,13 @@
 
 use super::*;
 
-/// Three lords with money. The second is about to win if `menace`, and the first has an `ally`.
+/// Four lords with money. The second is about to win if `menace`, and the first has an `ally`.
 fn court(menace: bool, ally: Option<Lord>) -> Table {
-    Table::scene(setup(3, 3), |stage| {
-        for index in 0..if menace { GRID.area() * 3 / 5 } else { 0 } {
-            stage.land(GRID.square(index), Terrain::Clear, Some(RIVAL));
-        }
+    Table::scene(setup(4, 3), |stage| {
+        endow(stage, RIVAL, if menace { 50 } else { 0 });
         fill(stage, at(0, 15), 6, Terrain::Clear, ME);
         stage.piece(ME, Baron, at(0, 15));
-        [ME, RIVAL, THIRD].into_iter().for_each(|lord| stage.ducats(lord, 400));
+        Lord::ALL[..4].iter().copied().for_each(|lord| stage.ducats(lord, 400));
         ally.into_iter().for_each(|ally| stage.ally(ME, ally));
     })
 }
@@ -40,12 +38,14 @@ fn trade(table: &mut Table, gift: u16) -> Vec<Command> {
 
 #[test]
 fn the_leader_is_dropped_and_refused_and_his_rival_is_courted() {
-    assert_eq!(court(true, Some(RIVAL)).part(Phase::Offers), [Break(RIVAL)]);
+    let mut table = court(true, Some(RIVAL));
+    assert_eq!(table.part(Phase::Offers), [Break(RIVAL)]);
+    assert_eq!(table.minds[ME].reason(RIVAL), Some(Reason::NearVictory));
     assert_eq!(court(false, Some(RIVAL)).part(Phase::Offers), []);
     for (menace, answer) in [(true, &[][..]), (false, &[Accept(RIVAL)])] {
         let mut table = court(menace, None);
         let offers = table.part(Phase::Offers);
-        assert!(!menace || offers == [Offer(THIRD)]);
+        assert!(!menace || matches!(offers[..], [Offer(lord)] if lord != RIVAL));
         table.game.command(Offer(ME)).unwrap();
         assert_eq!(table.part(Phase::Answers), answer);
     }
@@ -64,4 +64,50 @@ fn a_mean_ally_is_dropped_and_not_soon_asked_again() {
     let given: Vec<_> = (0..8).flat_map(|_| trade(&mut table, 0)).collect();
     assert_eq!(given[..3], [Send(RIVAL, 8), Send(RIVAL, 8), Break(RIVAL)]);
     assert!(!given.contains(&Offer(RIVAL)));
+    assert_eq!(table.minds[ME].reason(RIVAL), Some(Reason::Miserly));
+}
+
+/// Has a lord give a command in his next part of the offers.
+fn parley(table: &mut Table, lord: Lord, command: Command) {
+    while table.game.acting() != Some(lord) || table.game.phase() != Phase::Offers {
+        table.game.advance(None);
+    }
+    table.game.command(command).unwrap();
+}
+
+#[test]
+fn a_lord_who_broke_an_alliance_is_refused_long_afterwards() {
+    let mut table = befriended(TRADE_CAP);
+    parley(&mut table, RIVAL, Break(ME));
+    for _ in 0..10 {
+        assert!(!table.part(Phase::Offers).contains(&Offer(RIVAL)));
+    }
+    parley(&mut table, RIVAL, Offer(ME));
+    assert_eq!(table.part(Phase::Answers), []);
+    assert_eq!(table.minds[ME].reason(RIVAL), Some(Reason::Betrayed));
+}
+
+#[test]
+fn an_alliance_that_would_leave_him_one_target_is_refused() {
+    let mut table = court(false, Some(THIRD));
+    parley(&mut table, RIVAL, Offer(ME));
+    assert_eq!(table.part(Phase::Answers), []);
+    assert_eq!(table.minds[ME].reason(RIVAL), Some(Reason::NoRing));
+}
+
+#[test]
+fn no_lord_is_ever_left_as_the_only_target_of_two() {
+    let mut alliances = 0;
+    for seed in 0..6 {
+        let mut table = Table::new(Setup { seed, size: 1, ..setup(4 + seed as u8 % 3, 3) });
+        for turn in 1..12 {
+            table.play_to(turn);
+            let view = table.view();
+            if view.living() == view.seated() {
+                assert!(view.living().all(|lord| view.rivals(lord).len() >= 2));
+                alliances += view.allies(ME).len();
+            }
+        }
+    }
+    assert!(alliances > 20, "{alliances}");
 }

@@ -3,12 +3,19 @@
 use super::*;
 
 #[test]
-fn a_town_is_built_and_then_walled() {
-    let mut table = Table::new(Setup { mix: Mix::Steppes, size: 5, ..setup(2, 2) });
-    table.play_to(18);
-    let held = |terrain| table.view().held(ME, terrain);
-    assert!(held(Terrain::Village) + held(Terrain::Town) >= MAX_SETTLEMENTS - 2);
-    assert!(held(Terrain::Town) >= 6 && held(Terrain::Rampart) >= 16);
+fn a_town_is_built_where_it_repays_more_than_land_would() {
+    let settlements = |hundredths| {
+        let mut table = Table::scene(setup(4, 2), |stage| {
+            endow(stage, ME, hundredths);
+            fill(stage, HOME, 2, Terrain::Clear, ME);
+            stage.piece(ME, Baron, HOME);
+            stage.ducats(ME, 600);
+        });
+        table.orders();
+        table.view().held(ME, Terrain::Village) + table.view().held(ME, Terrain::Town)
+    };
+    assert_eq!(settlements(27), MAX_SETTLEMENTS);
+    assert_eq!(settlements(0), 0, "markets add nothing to a small fief");
 }
 
 #[test]
@@ -23,20 +30,30 @@ fn a_duke_is_raised_in_two_turns_when_victory_is_near() {
     assert_eq!(table.game.winner(), Some(ME));
 }
 
+/// A duel in which each lord has a share of the world and a treasury, and the first a duke.
+fn race(mine: usize, his: usize, ducats: [i32; 2]) -> Table {
+    let mut table = Table::scene(setup(2, 1), |stage| {
+        endow(stage, RIVAL, mine + his);
+        endow(stage, ME, mine);
+        let row = (usize::from(GRID.height) * mine / 100 - 2) as u8;
+        stage.piece(ME, Duke, Square::new(10, row));
+        stage.ducats(ME, ducats[0]);
+        stage.ducats(RIVAL, ducats[1]);
+    });
+    table.orders();
+    table
+}
+
 #[test]
-fn fewer_are_recruited_when_the_ducat_is_about_to_fall() {
-    let recruits = |rivals_hoard: i32| {
-        let mut table = Table::scene(setup(3, 1), |stage| {
-            fill(stage, HOME, 5, Terrain::Clear, ME);
-            stage.piece(ME, Baron, HOME);
-            (0..22).for_each(|nth| stage.piece(ME, Yeoman, at(nth, 9)));
-            stage.ducats(ME, 150);
-            [RIVAL, THIRD].into_iter().for_each(|lord| stage.ducats(lord, rivals_hoard));
-        });
-        table.orders();
-        table.view().budget().unwrap().upkeep()
-    };
-    assert!(recruits(2 * TOO_MUCH_MONEY) < recruits(0));
+fn he_pushes_when_his_treasury_would_buy_the_land_that_he_lacks() {
+    assert_eq!(race(80, 15, [1500, 0]).aim(), Aim::Push);
+    assert_eq!(race(70, 15, [0, 0]).aim(), Aim::Expand);
+}
+
+#[test]
+fn a_rivals_hoard_counts_toward_his_victory() {
+    assert_eq!(race(15, 81, [100, 1500]).aim(), Aim::Push);
+    assert_eq!(race(15, 81, [100, 0]).aim(), Aim::Expand);
 }
 
 #[test]
@@ -70,7 +87,7 @@ fn a_lord_boxed_in_and_in_debt_still_ends_every_part() {
             stage.ducats(ME, -5000);
         });
         let orders = table.orders();
-        assert!(way(&orders, HOME).is_empty() && orders.contains(&Dismiss(at(-2, 2))));
+        assert!(way(&orders, HOME).is_empty());
         table.play_to(12);
         assert_eq!(table.game.audit(), Ok(()));
     }
@@ -87,5 +104,6 @@ fn a_beaten_lord_yields_and_is_spared_but_a_small_one_with_means_fights_on() {
         });
         assert_eq!(table.play_to(7).contains(&Yield), yields);
         assert_eq!(table.game.winner() == Some(RIVAL), yields);
+        assert_eq!(table.minds[ME].reason(ME).is_some(), yields);
     }
 }

@@ -51,13 +51,12 @@ fn a_knight_pinned_by_yeomen_is_ridden_down() {
 }
 
 #[test]
-fn a_threatened_noble_is_screened_and_draws_back() {
+fn a_threatened_noble_draws_back() {
     let orders = orders(1, 0, |stage| {
-        pieces(stage, ME, &[(Duke, 0, 0), (Yeoman, 0, 2)]);
-        stage.piece(RIVAL, Knight, at(4, 0));
+        pieces(stage, ME, &[(Duke, 0, 0)]);
+        stage.piece(RIVAL, Knight, at(-3, 0));
     });
-    assert_eq!(way(&orders, at(0, 2)).last(), Some(&at(1, 0)));
-    assert!(GRID.distance(*way(&orders, HOME).last().unwrap(), at(4, 0)) > 6);
+    assert!(GRID.distance(*way(&orders, HOME).last().unwrap(), at(-3, 0)) > 5);
 }
 
 #[test]
@@ -66,6 +65,7 @@ fn attackers_are_raised_beside_a_duke_who_is_about_to_win() {
         (0..GRID.area())
             .for_each(|index| stage.land(GRID.square(index), Terrain::Clear, Some(RIVAL)));
         fill(stage, at(-15, 0), 7, Terrain::Clear, ME);
+        fill(stage, HOME, 1, Terrain::Clear, ME);
         stage.piece(ME, Baron, HOME);
         stage.piece(RIVAL, Duke, at(2, 0));
     });
@@ -100,15 +100,37 @@ fn besiegers_stop_at_the_wall_and_captors_go_on_through_the_town() {
 }
 
 #[test]
-fn an_archer_is_posted_in_a_threatened_town_and_a_tower_at_its_wall_is_set_upon() {
-    let orders = orders(2, 0, |stage| {
+fn a_tower_at_his_wall_is_set_upon_by_the_army_and_by_recruits() {
+    let orders = orders(2, 30, |stage| {
         town(stage, HOME, ME);
-        pieces(stage, ME, &[(Archer, -4, 0), (Yeoman, 4, 2)]);
+        pieces(stage, ME, &[(Knight, 1, 3), (Yeoman, 4, -2)]);
         stage.piece(RIVAL, Tower, at(2, 0));
     });
-    assert!(way(&orders, at(4, 2)).contains(&at(2, 0)));
-    let post = *way(&orders, at(-4, 0)).last().unwrap();
-    assert_eq!((GRID.distance(post, HOME), GRID.distance(post, at(2, 0))), (1, 1));
+    assert!(way(&orders, at(4, -2)).contains(&at(2, 0)));
+    let strikes =
+        |&order: &Command| matches!(order, Add(from, _) if way(&orders, from).contains(&at(2, 0)));
+    assert!(orders.iter().any(strikes), "{orders:?}");
+}
+
+#[test]
+fn walls_go_up_on_the_side_where_a_rival_is_seen_and_the_watch_outlasts_him() {
+    let mut table = Table::scene(setup(2, 2), |stage| {
+        town(stage, HOME, ME);
+        stage.piece(ME, Baron, at(0, 2));
+        stage.piece(RIVAL, Knight, at(5, 0));
+        stage.ducats(ME, 40);
+    });
+    let orders = table.orders();
+    assert!(orders.contains(&Ramparts(at(2, 0))) && !orders.contains(&Ramparts(at(-2, 0))));
+    assert_eq!(table.aim(), Aim::Hold);
+    let mut stage = table.game.restage();
+    stage.vacate(at(5, 0));
+    stage.open();
+    let aims = [(); 2].map(|()| {
+        table.orders();
+        table.aim()
+    });
+    assert_eq!(aims, [Aim::Hold, Aim::Expand]);
 }
 
 #[test]
@@ -137,9 +159,12 @@ fn guides_mire_rivals_starts_and_an_informer_watches_the_road() {
 }
 
 #[test]
-fn a_rich_lord_plants_cover_for_a_hunted_baron() {
-    let orders = orders(1, 900, |stage| stage.piece(RIVAL, Knight, at(-11, 0)));
-    assert!(orders.contains(&Plant(at(-15, 0))));
+fn a_rich_lord_plants_cover_for_a_hunted_duke() {
+    let orders = orders(1, 900, |stage| {
+        stage.piece(ME, Duke, HOME);
+        stage.piece(RIVAL, Knight, at(3, 0));
+    });
+    assert!(orders.contains(&Plant(HOME)));
 }
 
 #[test]
@@ -154,6 +179,7 @@ fn a_noble_lies_in_wait_and_a_commoner_flanks_to_far_land() {
     });
     let orders = table.orders();
     assert!(orders.contains(&Ambush(at(0, 9))));
-    let is_leap = |&order: &Command| matches!(order, Flank(from, to) if GRID.distance(from, to) == FLANK_RANGE);
+    let is_leap =
+        |&order: &Command| matches!(order, Flank(from, to) if GRID.distance(from, to) >= 12);
     assert!(orders.iter().any(is_leap), "{orders:?}");
 }

@@ -1,0 +1,154 @@
+//! Building the town and its walls, and burning, felling and planting woods.
+
+use super::turn::Turn;
+use crate::ai::assess::books::{Price, price};
+use crate::ai::assess::chart::Spot;
+use crate::ai::assess::towns::{self, TOWN_RADIUS};
+use crate::ai::assess::woods;
+use crate::ai::plan::aim::Ambition;
+use crate::ai::plan::budget::{self, Budget};
+use crate::ai::plan::sites;
+use crate::ai::style::{Abilities, Weight};
+use crate::rules::tables::{FIRE_COST, PLANT_COST};
+use crate::rules::{Command, Direction, Refusal, Terrain};
+
+/// How many woods he weighs for burning in a turn.
+const GLANCES: u8 = 3;
+
+/// Builds what would pay, and returns the price of the next thing if he must save for it.
+pub fn build_town(turn: &mut Turn, ambition: &Ambition, cash: i16) -> i16 {
+    if ambition.wants_chateau {
+        build_chateau(turn);
+    }
+    while let Some(cost) = budget::next_building(&turn.view(), turn.situation) {
+        if turn.situation.books.ducats - cash < cost {
+            return cost;
+        }
+        let has_chateau = turn.view().chateau(turn.situation.me).is_some();
+        let is_built = if has_chateau { build_village(turn) } else { build_chateau(turn) };
+        if !is_built {
+            break;
+        }
+    }
+    0
+}
+
+fn build_chateau(turn: &mut Turn) -> bool {
+    let site = sites::chateau_site(&turn.view(), turn.situation);
+    let is_built = site.is_some_and(|site| turn.buy(Command::Chateau(site)));
+    towns::note_chateau(&turn.commander.view(), turn.situation.me, turn.memory);
+    is_built
+}
+
+/// If there is no room for it, he fells a tree or pulls down a rampart beside the chateau.
+fn build_village(turn: &mut Turn) -> bool {
+    let mut outcome = turn.commander.try_to(Command::Village);
+    if outcome == Err(Refusal::NoRoomForVillage)
+        && let Some(chateau) = turn.view().chateau(turn.situation.me)
+    {
+        let grid = turn.situation.grid;
+        let makes_room = |square| match turn.view().tile(square).terrain() {
+            Terrain::Forest => turn.commander.give(Command::Trees(square)),
+            Terrain::Rampart => turn.commander.give(Command::Raze(square)),
+            _ => false,
+        };
+        if grid.around(chateau).into_iter().any(makes_room) {
+            outcome = turn.commander.try_to(Command::Village);
+        }
+    }
+    turn.reckon();
+    outcome == Ok(true)
+}
+
+/// Walls the side of the town that is threatened, or all of it if he is one to keep guards.
+pub fn build_walls(turn: &mut Turn) {
+    let situation = &*turn.situation;
+    let Some(home) = situation.towns.home else { return };
+    let is_worth_it = home.mine >= situation.weight(Weight::Walls);
+    let threat = situation.threat.filter(|_| is_worth_it);
+    let is_due = turn.view().turn().is_multiple_of(4);
+    let walls_all = is_due && is_worth_it && situation.weight(Weight::Guards) > 0;
+    if threat.is_none() && !walls_all || !situation.may(Abilities::RAMPART) {
+        return;
+    }
+    let view = turn.view();
+    let is_growing = budget::next_building(&view, situation).is_some();
+    for square in situation.grid.within(home.centre, TOWN_RADIUS + 1) {
+        let situation = &*turn.situation;
+        let is_facing = threat.is_some_and(|foe| {
+            situation.distance(foe.at, square) < situation.distance(foe.at, home.centre)
+        });
+        let is_needed_for_a_village = is_growing && situation.distance(square, home.centre) == 1;
+        if (is_facing || walls_all)
+            && !is_needed_for_a_village
+            && turn.view().tile(square).terrain().is_open()
+            && situation.is_at_wall(&turn.view(), square)
+        {
+            turn.buy(Command::Ramparts(square));
+        }
+    }
+}
+
+/// Lights the woods that are mostly rivals'.
+pub fn set_fires(turn: &mut Turn) {
+    let least = turn.situation.weight(Weight::Arson);
+    let cost = price(&turn.view(), FIRE_COST);
+    if least == u8::MAX || !turn.situation.may(Abilities::FIRE) {
+        return;
+    }
+    let mut glances = GLANCES;
+    // Half of the pieces look each turn.
+    let first = usize::from(turn.view().turn() % 2);
+    for nth in (first..turn.men()).step_by(2) {
+        if glances == 0 || turn.situation.books.ducats < cost {
+            return;
+        }
+        let at = turn.man(nth).at;
+        let (view, chart) = (turn.view(), &turn.situation.chart);
+        let is_kindling = |&way: &u8| {
+            let tile = view.tile_at(chart.index(Spot::of(at).step(way)));
+            tile.terrain() == Terrain::Forest && !tile.is_vacant() && chart.worth(tile) > 0
+        };
+        let Some(way) = (0..8).find(is_kindling) else { continue };
+        let wood = turn.situation.grid.step(at, Direction::from_eighths(way));
+        glances -= 1;
+        if woods::harm(&view, chart, turn.situation.me, wood) >= least.into() {
+            turn.buy(Command::Fire(wood));
+        }
+    }
+}
+
+/// Plants a thicket round a duke whom a rival noble is hunting. It slows the hunter, and hides him.
+pub fn plant_cover(turn: &mut Turn, budget: &Budget) {
+    let reach = turn.situation.weight(Weight::Screen);
+    if reach == 0 || turn.situation.roster.steps_to_duke() > 1 {
+        return;
+    }
+    let thicket = Price { cost: price(&turn.view(), PLANT_COST), upkeep: 0 };
+    for nth in 0..turn.men() {
+        let (man, situation) = (turn.man(nth), &*turn.situation);
+        let hunter =
+            || situation.foes.nearest(situation.grid, man.at, reach, |kind| kind.is_noble());
+        if man.is_titled() && hunter().is_some() && budget.affords(&situation.books, thicket) {
+            turn.buy(Command::Plant(man.at));
+        }
+    }
+}
+
+/// Gives up a chateau that he has no use for, and walls that he cannot pay for.
+pub fn raze(turn: &mut Turn) {
+    let Some(chateau) = turn.view().chateau(turn.situation.me) else { return };
+    let settlements = budget::settlements(&turn.view(), turn.situation.me);
+    let is_bankrupt = turn.situation.books.ducats < 0 && turn.situation.books.net < 0;
+    if is_bankrupt {
+        for square in turn.situation.grid.within(chateau, TOWN_RADIUS + 1) {
+            if turn.view().tile(square).terrain() == Terrain::Rampart {
+                turn.buy(Command::Raze(square));
+            }
+        }
+    }
+    let is_idle = is_bankrupt || budget::next_building(&turn.view(), turn.situation).is_none();
+    if settlements == 0 && is_idle {
+        turn.buy(Command::Raze(chateau));
+    }
+}

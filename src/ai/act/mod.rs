@@ -1,0 +1,12 @@
+//! Carrying a lord's decisions out. Only this part gives commands.
+
+mod build;
+pub mod commander;
+mod fight;
+mod march;
+pub mod parley;
+mod recruit;
+pub mod seneschal;
+mod siege;
+mod titles;
+mod turn;

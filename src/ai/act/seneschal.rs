@@ -1,0 +1,102 @@
+//! A lord's part of the Seneschal's phase: he assesses, reviews his plan, and gives orders.
+
+use super::commander::Commander;
+use super::turn::Turn;
+use super::{build, fight, march, recruit, siege, titles};
+use crate::ai::assess::situation::Situation;
+use crate::ai::memory::{Aim, Memory};
+use crate::ai::plan::{aim, army, budget, diplomacy, figures};
+use crate::ai::style::{Abilities, Style, Weight};
+use crate::rules::{Command, Dice, Role, View};
+
+/// The paths that all the lords together may extend in a turn, by the world's size.
+const STEPS_A_TURN: [u16; 5] = [1600, 2000, 2400, 2800, 3200];
+/// The turns within which he means to be out of debt.
+const PATIENCE: i16 = 4;
+/// About the steps of work that an assessment takes.
+const ASSESSING: u8 = 120;
+
+pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory, dice: &mut Dice) {
+    let mut situation = Situation::blank(commander.lord(), commander.view().grid(), style);
+    situation.assess(&commander.view(), memory);
+    commander.count_work(ASSESSING);
+    let width = search_width(&commander.view(), &situation);
+    let turn = &mut Turn { commander, situation: &mut situation, memory, dice, width };
+
+    place_guides(turn);
+    if let Some(reason) = diplomacy::despair(&turn.view(), turn.situation) {
+        turn.memory.dossiers[turn.situation.me].told = Some(reason);
+        turn.commander.give(Command::Yield);
+    }
+    let ambition = aim::ambition(&turn.view(), turn.situation);
+    let plan = aim::review(&turn.view(), turn.situation, &ambition, turn.memory.plan);
+    turn.memory.plan = plan;
+
+    // What cannot wait has the first call on the treasury.
+    titles::seek_titles(turn, &ambition);
+    for nth in 0..turn.men() {
+        siege::storm(turn, nth);
+    }
+    fight::fight(turn);
+    build::build_walls(turn);
+    build::set_fires(turn);
+    let cash = budget::cash(&turn.view(), turn.situation);
+    let mut saving_for = 0;
+    if !ambition.is_in_reach {
+        build::raze(turn);
+    }
+    if ambition.wants_chateau || !matches!(plan.aim, Aim::Push | Aim::Relieve) {
+        saving_for = build::build_town(turn, &ambition, cash);
+    }
+
+    let owed =
+        if ambition.is_in_reach { aim::cost_of_victory(&turn.view(), turn.situation) } else { 0 };
+    let budget = budget::draw_up(turn.situation, &plan, cash, owed, saving_for);
+    let wanted = army::wanted(&turn.view(), turn.situation, ambition.supporters);
+
+    build::plant_cover(turn, &budget);
+    let patience = if ambition.is_in_reach { 1 } else { PATIENCE };
+    recruit::retrench(turn, &wanted, owed, patience, ambition.wants_duke);
+
+    siege::send_party(turn, &plan);
+    // Nobles first, as their claims are the larger.
+    for nobles in [true, false] {
+        for nth in 0..turn.men() {
+            let man = turn.man(nth);
+            if man.is_idle() && man.kind.is_noble() == nobles {
+                march::march(turn, nth);
+            }
+        }
+    }
+    recruit::levy(turn, &budget, &wanted);
+}
+
+/// How many paths each piece may keep in mind, so that a turn's work stays within bounds.
+fn search_width(view: &View, situation: &Situation) -> u8 {
+    let steps = STEPS_A_TURN[usize::from(view.setup().size - 1)] / u16::from(view.living().len());
+    let men = situation.roster.men().iter();
+    let movement: u16 = men.map(|man| u16::from(man.kind.movement())).sum();
+    let wished = 1 + situation.weight(Weight::Foresight) / 3;
+    (steps / movement.max(1)).clamp(1, wished.into()) as u8
+}
+
+fn place_guides(turn: &mut Turn) {
+    for nth in 0..turn.view().figures_left() {
+        let post = figures::guides_post(&turn.view(), turn.situation, nth);
+        turn.commander.give(Command::Place(Role::Guide, post));
+    }
+}
+
+/// With figures to spare, one is an informer.
+pub fn place_informer(commander: &mut Commander, style: &Style) {
+    const GUIDES: u8 = 2;
+    let (view, me) = (commander.view(), commander.lord());
+    let has_spare = view.figures_left() > GUIDES || !style.means.contains(Abilities::GUIDE);
+    let home = view.start(me);
+    if has_spare
+        && let Some(post) = figures::informers_post(&view, me)
+        && !commander.give(Command::Place(Role::Informer, post))
+    {
+        commander.give(Command::Place(Role::Informer, home));
+    }
+}

@@ -1,0 +1,121 @@
+//! The rival pieces in sight, and what a lord learns from them.
+
+use super::chart::{BLOCKED, CONTESTED, Chart, Spot, UNDER_FIRE};
+use crate::ai::memory::{MOST, Memory};
+use crate::rules::{Grid, Kind, Lord, Square, View};
+
+/// More than so many are still avoided, but not attacked.
+const ROOM: usize = 40;
+/// The turns for which a noble's trail is followed.
+const SCENT: u8 = 3;
+/// What each attack adds to a grudge, and how many count in a turn.
+const BLOW: u8 = 6;
+const MOST_BLOWS: u8 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Foe {
+    pub lord: Lord,
+    pub kind: Kind,
+    pub at: Square,
+    /// What capturing it is worth in ducats, less the chance that an attack already planned does.
+    pub prize: u8,
+    /// The chance in percent that it does not move.
+    pub stays: u8,
+}
+
+pub struct Foes {
+    all: [Foe; ROOM],
+    length: usize,
+}
+
+impl Foes {
+    pub const BLANK: Foes = Foes {
+        all: [Foe {
+            lord: Lord::First,
+            kind: Kind::Duke,
+            at: Square::new(0, 0),
+            prize: 0,
+            stays: 0,
+        }; _],
+        length: 0,
+    };
+
+    pub fn all(&self) -> &[Foe] {
+        &self.all[..self.length]
+    }
+
+    pub fn all_mut(&mut self) -> &mut [Foe] {
+        &mut self.all[..self.length]
+    }
+
+    /// Lists the rivals in sight, marks the ground around them, and remembers where they stood.
+    pub fn watch(&mut self, view: &View, me: Lord, chart: &mut Chart, memory: &mut Memory) {
+        // From his own seat on, so that no seat is everyone's first concern.
+        let earlier = crate::rules::Lords::first(me as u8);
+        let others = view.living().without(me);
+        for lord in others.except(earlier).chain(others.and(earlier)) {
+            let dossier = &mut memory.dossiers[lord];
+            let blows = BLOW * view.blows_from(lord).min(MOST_BLOWS);
+            dossier.grudge = (dossier.grudge - dossier.grudge.div_ceil(4) + blows).min(MOST);
+            dossier.scent = dossier.scent.saturating_sub(1);
+            let is_ally = view.allies(me).has(lord);
+            for piece in view.seen(lord) {
+                if is_ally {
+                    chart.mark(Spot::of(piece.square), BLOCKED);
+                } else {
+                    self.note(lord, piece.kind, piece.square, chart, memory);
+                }
+            }
+        }
+        // The rest are filled with a square of his own, on which no rival stood.
+        let own = view.pieces().next().map_or(view.start(me), |piece| piece.square);
+        for (nth, sighting) in memory.sightings.iter_mut().enumerate() {
+            *sighting = self.all().get(nth).map_or(own, |foe| foe.at);
+        }
+    }
+
+    fn note(&mut self, lord: Lord, kind: Kind, at: Square, chart: &mut Chart, memory: &mut Memory) {
+        let marks = if kind == Kind::Archer { CONTESTED | UNDER_FIRE } else { CONTESTED };
+        chart.mark_around(at, marks);
+        if kind == Kind::Tower {
+            // Too strong to walk into on the way to somewhere else.
+            chart.mark(Spot::of(at), BLOCKED);
+        }
+        let Some(foe) = self.all.get_mut(self.length) else { return };
+        self.length += 1;
+        let stood_there = memory.sightings.contains(&at);
+        let dossier = &mut memory.dossiers[lord];
+        dossier.stillness -= dossier.stillness.div_ceil(8);
+        let mut stays = 4;
+        if stood_there {
+            dossier.stillness += MOST / 8;
+            stays = 45;
+        }
+        stays += dossier.stillness / 2;
+        if kind.is_noble() && (dossier.scent < SCENT || kind != Kind::Knight) {
+            dossier.trail = at;
+            dossier.scent = SCENT;
+        }
+        *foe = Foe { lord, kind, at, prize: kind.cost().saturating_add(kind.upkeep()), stays };
+    }
+
+    /// The nearest rival that passes a test, if one is within reach.
+    pub fn nearest(
+        &self,
+        grid: Grid,
+        to: Square,
+        reach: u8,
+        test: fn(Kind) -> bool,
+    ) -> Option<Foe> {
+        let mut least = reach + 1;
+        let mut nearest = None;
+        for foe in self.all() {
+            let distance = grid.distance(foe.at, to);
+            if distance < least && test(foe.kind) {
+                least = distance;
+                nearest = Some(*foe);
+            }
+        }
+        nearest
+    }
+}

@@ -1,0 +1,72 @@
+//! The army that a lord wants: how many of each kind, and who is let go.
+
+use crate::ai::assess::regions::Place;
+use crate::ai::assess::situation::Situation;
+use crate::ai::style::{Abilities, Weight};
+use crate::rules::{Kind, View};
+
+/// A knight is kept to claim land for every so many vacant squares of a lord's share.
+const RANGE: i16 = 40;
+/// With less room than this, places in the army are scarcer than ducats.
+const NEARLY_FULL: u8 = 12;
+
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub knights: u8,
+    pub wizards: u8,
+}
+
+/// `supporters` is the number of knights that his next title needs.
+pub fn wanted(view: &View, situation: &Situation, supporters: u8) -> Wanted {
+    let Situation { books, roster, .. } = situation;
+    let spending = books.income + books.ducats.max(0) / 6;
+    let most_knights = (spending / books.price(Kind::Knight).upkeep).clamp(0, 40);
+    let vacant = situation.race.vacant / i16::from(view.living().len());
+    let rangers = most_knights * i16::from(situation.weight(Weight::Rangers)) / 8;
+    let retinue = i16::from(roster.commoners()) * i16::from(situation.weight(Weight::Retinue)) / 16;
+    let hunters = (retinue + i16::from(situation.weight(Weight::Hunters))).min(most_knights / 4);
+    let vanguard = most_knights.min(situation.weight(Weight::Vanguard).into());
+    let knights = rangers.min(vacant / RANGE).max(hunters).max(vanguard).min(40) as u8;
+
+    let mut wizards = 0;
+    if view.setup().wizards() {
+        let in_sight: u16 =
+            situation.foes.all().iter().map(|foe| u16::from(foe.kind.upkeep())).sum();
+        let upkeep = in_sight / 16 * u16::from(situation.weight(Weight::Wizards));
+        wizards = (upkeep / u16::from(Kind::Wizard.upkeep())).min((roster.size() / 5).into()) as u8;
+    }
+    Wanted { knights: knights.max(supporters), wizards }
+}
+
+/// The kind of commoner to raise next.
+pub fn next_commoner(situation: &Situation) -> Kind {
+    let Situation { books, roster, .. } = situation;
+    let yeoman = books.price(Kind::Yeoman);
+    let could_keep = (books.net + books.ducats / 3) / (yeoman.upkeep + yeoman.cost / 3);
+    let fills_up = roster.room() < NEARLY_FULL / 2 || could_keep > roster.room().into();
+    let share = situation.weight(if fills_up { Weight::Bowmen } else { Weight::Archers });
+    let archers = u16::from(roster.count(Kind::Archer)) + 1;
+    let is_due = 100 * archers <= u16::from(roster.commoners() + 1) * u16::from(share);
+    if situation.may(Abilities::ARCHER) && (is_due || !situation.may(Abilities::YEOMAN)) {
+        Kind::Archer
+    } else {
+        Kind::Yeoman
+    }
+}
+
+/// The idle piece of some kinds that has least to do where it stands.
+pub fn least_use(situation: &Situation, kinds: Abilities) -> Option<usize> {
+    let mut least = u16::MAX;
+    let mut idlest = None;
+    for (nth, man) in situation.roster.men().iter().enumerate() {
+        if man.is_idle() && !man.is_recruit() && kinds.has_kind(man.kind) {
+            let region = situation.regions.at(Place::of(man.at));
+            let use_of_it = u16::from(region.work) + u16::from(region.vacant);
+            if use_of_it < least {
+                least = use_of_it;
+                idlest = Some(nth);
+            }
+        }
+    }
+    idlest
+}

@@ -1,0 +1,140 @@
+//! The treasury: what may be spent this turn, and whether a town would pay.
+
+use crate::ai::assess::books::{Books, Price, percent, price};
+use crate::ai::assess::situation::Situation;
+use crate::ai::memory::{Aim, Plan};
+use crate::ai::style::{Abilities, Weight};
+use crate::rules::tables::{
+    ALLIANCE_PURSE, CHATEAU_COST, CHATEAU_UPKEEP, MAX_SETTLEMENTS, TRADE_CAP, VILLAGE_COST,
+    VILLAGE_YIELD, VILLAGES_TO_A_TOWN,
+};
+use crate::rules::{Kind, Lord, Terrain, View};
+
+/// About what a yeoman claims in a turn.
+const SQUARES_A_TURN: i16 = 3;
+/// A chateau is not begun until he can pay for so many villages too.
+const FIRST_VILLAGES: i16 = 3;
+/// The war chest is gathered once a lord has this much of the winning fief, in percent.
+const HOME_STRETCH: u8 = 60;
+const LONGEST_HORIZON: u8 = 8;
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    /// The ducats that stay in hand, for trade.
+    pub cash: i16,
+    /// The least that the treasury should hold at the end of this turn and the next few.
+    pub keep: i16,
+    pub horizon: i16,
+    /// The least that should be left of his income after upkeep.
+    pub least_net: i16,
+}
+
+impl Budget {
+    /// Whether he can pay for something, and bear its upkeep.
+    pub fn affords(&self, books: &Books, price: Price) -> bool {
+        let rest = books.ducats - price.cost;
+        let net = books.net - price.upkeep;
+        rest >= self.cash
+            && net >= self.least_net
+            && rest + net >= self.keep
+            && rest + self.horizon * net >= self.keep
+    }
+}
+
+/// The ducats that he keeps in hand: to make an alliance, to trade, and to meet a raid on his town.
+pub fn cash(view: &View, situation: &Situation) -> i16 {
+    let mut cash = 0;
+    if view.max_allies() > 0 && situation.may(Abilities::ALLIANCE) {
+        cash += ALLIANCE_PURSE as i16 + 1;
+    }
+    if !view.allies(situation.me).is_empty() {
+        let gifts = i16::from(situation.weight(Weight::Largesse)).min(TRADE_CAP as i16);
+        cash += gifts.min(situation.books.income / 2);
+    }
+    cash + war_fund(situation)
+}
+
+/// The price of the yeomen whom he would raise against a tower at his walls.
+fn war_fund(situation: &Situation) -> i16 {
+    let yeomen = if situation.is_exposed { situation.weight(Weight::Garrison).min(20) } else { 0 };
+    i16::from(yeomen) * situation.books.price(Kind::Yeoman).cost
+}
+
+/// `owed` is what he must have next turn, and `building` what he saves toward for his town.
+pub fn draw_up(situation: &Situation, plan: &Plan, cash: i16, owed: i16, building: i16) -> Budget {
+    let books = &situation.books;
+    let least_net = books.income - percent(books.income, situation.weight(Weight::Levy));
+    let least_net = if least_net < 0 { i16::MIN } else { least_net };
+    if plan.aim == Aim::Push {
+        let horizon = plan.turns.min(LONGEST_HORIZON).into();
+        return Budget { cash, keep: owed, horizon, least_net: i16::MIN };
+    }
+    let mut keep = cash;
+    // Savings grow by a share of the income each turn, so that the army does not starve.
+    let save_toward = |goal: i16, share: u8| goal.min(books.ducats + percent(books.income, share));
+    if situation.race.runners[situation.race.leader].progress >= HOME_STRETCH {
+        let chest = percent(books.income, situation.weight(Weight::Plenty));
+        let share = 100u8.saturating_sub(situation.weight(Weight::Biding));
+        keep = keep.max(save_toward(chest, share));
+    }
+    keep = keep.max(save_toward(building, situation.weight(Weight::Thrift)));
+    keep = keep.max(owed);
+    let horizon = situation.weight(Weight::Horizon).min(LONGEST_HORIZON).into();
+    Budget { cash, keep, horizon, least_net }
+}
+
+pub fn settlements(view: &View, lord: Lord) -> u16 {
+    view.held(lord, Terrain::Village) + view.held(lord, Terrain::Town)
+}
+
+/// The villages that he could still buy, a town counting as two.
+fn villages_to_buy(view: &View, situation: &Situation) -> i16 {
+    let villages = view.held(situation.me, Terrain::Village) as i16;
+    let towns = view.held(situation.me, Terrain::Town) as i16;
+    // Once the limit is reached, all but a few of the villages have become towns.
+    let most = 2 * MAX_SETTLEMENTS as i16 - (VILLAGES_TO_A_TOWN as i16 - 1);
+    most.min(situation.weight(Weight::Villages).into()) - villages - 2 * towns
+}
+
+/// What the next thing for his town costs, if it would repay him before the game ends.
+pub fn next_building(view: &View, situation: &Situation) -> Option<i16> {
+    let villages = villages_to_buy(view, situation);
+    if !view.setup().urban() || !situation.may(Abilities::VILLAGE) || villages <= 0 {
+        return None;
+    }
+    let me = situation.me;
+    let fief = view.fief(me);
+    let settlements = settlements(view, me);
+    let now = view.land_yield(fief, settlements);
+    let markets = view.land_yield(fief, MAX_SETTLEMENTS) - now;
+    let raised = |ducats: i32| ducats * (100 + i32::from(view.bonus(me))) / 100;
+    let village_cost = price(view, VILLAGE_COST);
+    let mut gain = raised(markets.max(0) + i32::from(villages) * i32::from(VILLAGE_YIELD));
+    let mut cost = i32::from(villages) * i32::from(village_cost);
+    let has_chateau = view.chateau(me).is_some();
+    if !has_chateau {
+        gain -= i32::from(price(view, CHATEAU_UPKEEP));
+        cost += i32::from(price(view, CHATEAU_COST));
+    }
+    let towns_return = 100 * gain / cost;
+    let turns_left = i32::from(situation.race.turns_left(view)).max(1);
+    let mut wanted = 100 / turns_left + i32::from(situation.weight(Weight::Founding));
+    wanted += lands_return(view, situation) * i32::from(situation.weight(Weight::Crowding)) / 100;
+    if towns_return < wanted {
+        None
+    } else if has_chateau {
+        Some(village_cost)
+    } else {
+        let price = price(view, CHATEAU_COST) + FIRST_VILLAGES * village_cost;
+        situation.may(Abilities::CHATEAU).then_some(price)
+    }
+}
+
+/// What 100 ducats spent on claiming land would add to his income, and take from a rival's.
+fn lands_return(view: &View, situation: &Situation) -> i32 {
+    let claimed = (100 * SQUARES_A_TURN / situation.books.price(Kind::Yeoman).upkeep) as u16;
+    // The first squares pay better, but he will have those whatever he does.
+    let fief = view.fief(situation.me) + claimed;
+    let gain = view.land_yield(fief + claimed, 0) - view.land_yield(fief, 0);
+    gain + gain / i32::from(view.living().len().max(2) - 1)
+}

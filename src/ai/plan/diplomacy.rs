@@ -1,0 +1,176 @@
+//! Alliances, trade and yielding: with whom, for how long, and why.
+
+use crate::ai::assess::race::Race;
+use crate::ai::assess::situation::Situation;
+use crate::ai::memory::{Dossier, MOST, Memory, Record};
+use crate::ai::style::{Style, Weight};
+use crate::rules::tables::TRADE_CAP;
+use crate::rules::{Lord, Reason, View};
+
+/// A lord with so many slights against him is no friend.
+const OFFENDED: u8 = 20;
+/// What a mean gift adds, so that the third is the last. A turn forgives 1.
+const MEANNESS: u8 = 9;
+/// What an offer adds, so that one who says no is not asked every turn.
+pub const ASKING: u8 = 7;
+/// What the end of an alliance adds, so that it is not made again at once.
+pub const PARTING: u8 = 24;
+/// A grudge that makes peace welcome, and one that puts it out of the question.
+const WEARY: u8 = 16;
+const EMBITTERED: u8 = 60;
+/// He leaves nobody with fewer rivals, so that no lord is everyone's only target.
+const FEWEST_RIVALS: u8 = 2;
+
+/// The lords, as one of them sees them between the Marshall's phase and the turn's end.
+pub struct Table<'a> {
+    pub view: View<'a>,
+    pub me: Lord,
+    pub style: &'a Style,
+    pub race: &'a Race,
+}
+
+/// Notes how each ally has dealt with him since the last offers were made.
+pub fn take_stock(view: &View, me: Lord, memory: &mut Memory) {
+    for lord in view.living().without(me) {
+        let dossier = &mut memory.dossiers[lord];
+        let is_ally = view.allies(me).has(lord);
+        dossier.slights = dossier.slights.saturating_sub(1);
+        if is_ally && view.gift_from(lord) < dossier.sent / 2 / view.allies(lord).len().max(1) {
+            slight(dossier, MEANNESS);
+            if dossier.slights >= OFFENDED {
+                dossier.record = Record::Miserly;
+            }
+        } else if is_ally && dossier.sent > 0 {
+            dossier.slights /= 2;
+            dossier.record = Record::Generous;
+        }
+        // An alliance that lapsed when a lord fell is nobody's fault.
+        let could_stand = view.allies(me).len().max(view.allies(lord).len()) < view.max_allies();
+        if dossier.was_ally && !is_ally && could_stand {
+            dossier.record = Record::Faithless;
+        }
+        if !is_ally {
+            dossier.sent = 0;
+            dossier.was_ally = false;
+        }
+    }
+}
+
+pub fn slight(dossier: &mut Dossier, by: u8) {
+    dossier.slights = (dossier.slights + by).min(MOST);
+}
+
+impl Table<'_> {
+    /// Whether a lord is ahead of him, and near enough to victory to lose his friends.
+    fn is_near_victory(&self, lord: Lord) -> bool {
+        let runners = &self.race.runners;
+        runners[lord].progress >= self.style.weight(Weight::Alarm)
+            && runners[lord].fief > runners[self.me].fief
+    }
+
+    /// Why he would end an alliance, if he would.
+    pub fn quarrel(&self, ally: Lord, dossier: &Dossier) -> Option<Reason> {
+        let rivals_land: i16 =
+            self.view.rivals(self.me).map(|lord| self.race.runners[lord].fief).sum();
+        let has_run_out = rivals_land + self.race.vacant < self.race.runners[ally].fief / 2;
+        if self.is_near_victory(ally) {
+            Some(Reason::NearVictory)
+        } else if dossier.slights >= OFFENDED {
+            Some(Reason::Miserly)
+        } else if has_run_out {
+            Some(Reason::WantsLand)
+        } else {
+            None
+        }
+    }
+
+    /// Why he would not make an alliance, if he would not.
+    pub fn objection(&self, lord: Lord, dossier: &Dossier) -> Option<Reason> {
+        let is_full = self.view.allies(self.me).len() >= self.style.weight(Weight::Allies);
+        if dossier.record == Record::Faithless {
+            Some(Reason::Betrayed)
+        } else if dossier.record == Record::Miserly && dossier.slights > 0 {
+            Some(Reason::Miserly)
+        } else if self.is_near_victory(lord) {
+            Some(Reason::NearVictory)
+        } else if dossier.grudge >= EMBITTERED {
+            Some(Reason::Bloodshed)
+        } else if is_full {
+            Some(Reason::FriendsEnough)
+        } else if self.would_form_a_ring(lord) {
+            Some(Reason::NoRing)
+        } else {
+            None
+        }
+    }
+
+    fn would_form_a_ring(&self, lord: Lord) -> bool {
+        let others = self.view.living().without(self.me).without(lord);
+        if others.len() == 1 {
+            // Any alliance among three leaves one alone, which is fair only if he is far ahead.
+            let fief = |lord: Lord| self.race.runners[lord].fief;
+            let stronger = fief(self.me).max(fief(lord));
+            return others.into_iter().all(|third| fief(third) < stronger + stronger / 4);
+        }
+        self.view.rivals(self.me).len().min(self.view.rivals(lord).len()) <= FEWEST_RIVALS
+    }
+
+    /// How much he would like a lord as an ally, and why, if he would ask him at all.
+    pub fn regard(&self, lord: Lord, dossier: &Dossier) -> (i16, Reason) {
+        let runners = &self.race.runners;
+        let grid = self.view.grid();
+        let distance = grid.distance(self.view.start(self.me), self.view.start(lord));
+        // A far ally shuts no road, and a weak one steals no victory.
+        let far = i16::from(distance) * 100 / i16::from(grid.width);
+        let regard = far - i16::from(runners[lord].progress) - 4 * i16::from(dossier.slights);
+        let stronger = runners[lord].fief.max(runners[self.me].fief);
+        if dossier.record == Record::Generous {
+            (regard + 20, Reason::OldFriend)
+        } else if dossier.grudge >= WEARY {
+            (regard, Reason::Peace)
+        } else if runners[self.race.leader].fief > stronger + stronger / 8 {
+            (regard, Reason::CommonFoe)
+        } else {
+            (regard, Reason::Trade)
+        }
+    }
+}
+
+/// Whether he has lately asked a lord, or parted with him.
+pub fn is_too_soon_to_ask(dossier: &Dossier) -> bool {
+    dossier.slights > ASKING / 2
+}
+
+/// What he sends to all his allies together.
+pub fn trade_budget(view: &View, style: &Style) -> u16 {
+    let wished = u16::from(style.weight(Weight::Largesse)).min(TRADE_CAP);
+    view.ducats().clamp(0, wished.into()) as u16
+}
+
+/// He trades in kind: a new ally is trusted, and an old one gets a little more than he last gave.
+pub fn gift(view: &View, ally: Lord, dossier: &Dossier, full: u16) -> u16 {
+    const GOODWILL: u16 = 8;
+    if dossier.was_ally {
+        full.min(u16::from(view.gift_from(ally)) * 5 / 4 + GOODWILL)
+    } else {
+        full
+    }
+}
+
+/// Why he would yield, if he is far behind with no way back.
+pub fn despair(view: &View, situation: &Situation) -> Option<Reason> {
+    const GRACE: u16 = 5;
+    let Situation { race, roster, books, .. } = situation;
+    let mine = race.runners[situation.me].fief;
+    let best = race.runners[race.leader].fief;
+    let is_crippled = roster.size() <= 2 || roster.nobles() == 0 && books.ducats < 0;
+    if view.turn() <= GRACE || books.ducats >= 100 {
+        None
+    } else if mine < best / 16 && roster.size() < 6 {
+        Some(Reason::Landless)
+    } else if mine < best / 6 && is_crippled {
+        Some(Reason::Penniless)
+    } else {
+        None
+    }
+}

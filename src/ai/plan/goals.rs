@@ -1,0 +1,186 @@
+//! Which region each piece is assigned to, and where the nobles and wizards are wanted.
+
+use super::walk::{TOWARD, Walk, Wish, way_toward};
+use crate::ai::assess::chart::Spot;
+use crate::ai::assess::regions::{Place, Region, Regions, part};
+use crate::ai::assess::roster::Man;
+use crate::ai::assess::situation::Situation;
+use crate::ai::memory::Memory;
+use crate::ai::style::{Abilities, Weight};
+use crate::rules::tables::SPELL_RANGE;
+use crate::rules::{Kind, Square, View};
+
+/// What is left of a region's worth, in 256ths, after a walk of 0, 2, 4 and more squares.
+const NEARNESS: [u8; 16] = [255, 235, 205, 180, 158, 140, 124, 110, 98, 88, 79, 71, 64, 58, 52, 47];
+/// With a region this good close by, no far one is looked for.
+const GOOD_ENOUGH: u8 = 40;
+/// How far a noble fears a rival.
+const DREAD: u8 = 7;
+
+/// What a piece looks for in a region.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Taste {
+    /// Any land that is not his.
+    Work,
+    /// Vacant land, and work for the recruits that a noble raises.
+    Range,
+    /// His own land, with no rival in it.
+    Refuge,
+}
+
+#[derive(Clone, Copy)]
+pub struct Goal {
+    pub place: Place,
+    /// The worth of the region, less the walk to it.
+    pub promise: u8,
+    /// How much better it is than the one that the piece is in.
+    pub advantage: u8,
+    pub distance: u8,
+}
+
+#[inline(always)]
+fn appeal(region: &Region, taste: Taste) -> u8 {
+    match taste {
+        Taste::Work => region.work,
+        Taste::Range => (2 * region.vacant + region.work / 2).saturating_sub(region.danger / 4),
+        Taste::Refuge => (region.own + region.work / 4).saturating_sub(region.danger),
+    }
+}
+
+/// The best region for a piece: one of those around it, or else the best in a far block.
+pub fn choose(situation: &Situation, from: Square, taste: Taste, errand: Square) -> Goal {
+    let regions = &situation.regions;
+    let here = Place::of(from);
+    let appeal_here = appeal(regions.at(here), taste);
+    let mut best = Goal { place: here, promise: 0, advantage: 0, distance: 0 };
+    let weigh = |best: &mut Goal, place: Place, is_old: bool| {
+        let mut worth = appeal(regions.at(place), taste);
+        let advantage = worth.saturating_sub(appeal_here);
+        if is_old {
+            worth = worth.saturating_add(worth / 8);
+        }
+        if worth > best.promise {
+            let distance = situation.grid.distance(from, place.centre());
+            let nearness = NEARNESS[usize::from(distance / 2).min(NEARNESS.len() - 1)];
+            let promise = part(worth, nearness);
+            if promise > best.promise {
+                *best = Goal { place, promise, advantage, distance };
+            }
+        }
+    };
+    weigh(&mut best, here, false);
+    weigh(&mut best, Place::of(errand), true);
+    for south in -1..2 {
+        for east in -1..2 {
+            weigh(&mut best, regions.beside(here, east, south), false);
+        }
+    }
+    if best.promise < 2 * GOOD_ENOUGH {
+        for along in -2..2 {
+            for (east, south) in [(along, -2), (2, along), (-along, 2), (-2, -along)] {
+                weigh(&mut best, regions.beside(here, east, south), false);
+            }
+        }
+    }
+    if best.promise < GOOD_ENOUGH {
+        for &place in regions.landmarks() {
+            weigh(&mut best, place, false);
+        }
+    }
+    best
+}
+
+/// Takes from a region what a piece will, so that the next piece goes elsewhere.
+pub fn assign(regions: &mut Regions, goal: &Goal, kind: Kind) {
+    /// The share of a region, in 256ths, that each point of a piece's movement uses up.
+    const APPETITE: u8 = 14;
+    let region = regions.at_mut(goal.place);
+    if kind.is_commoner() {
+        region.work -= part(region.work, APPETITE * kind.movement());
+        region.vacant -= part(region.vacant, APPETITE * kind.movement());
+    } else {
+        let taken = region.vacant - region.vacant / 4;
+        region.vacant -= taken;
+        region.work = region.work.saturating_sub(taken / 2);
+    }
+}
+
+/// Each step toward a better region is a step more of work there, and one less here.
+pub fn wish_for(situation: &Situation, goal: &Goal) -> Wish {
+    const LEAST_ADVANTAGE: u16 = 6;
+    let mut urge = 0;
+    if goal.advantage > 0 {
+        let advantage = u16::from(goal.advantage) + LEAST_ADVANTAGE;
+        urge = (advantage / 2 * u16::from(situation.weight(Weight::Urge)) / 32).min(100) as u8;
+    }
+    Wish::toward(goal.place.centre(), urge)
+}
+
+/// Makes a noble lean away from the rivals who could capture him.
+pub fn shun_rivals(situation: &Situation, man: Man, wish: &mut Wish) {
+    const MOST_LEAN: i16 = 30;
+    let walk = Walk::of(man);
+    let mut lean = [0i16; 8];
+    for foe in situation.foes.all() {
+        let distance = situation.distance(foe.at, man.at);
+        if distance > DREAD {
+            continue;
+        }
+        wish.is_wary = true;
+        let Some(away) = way_toward(walk.spot_of(situation, foe.at), Spot::of(man.at)) else {
+            continue;
+        };
+        // A noble is the worse threat, as he can raise more attackers.
+        let odds = foe.kind.odds(man.kind) / if foe.kind.is_noble() { 8 } else { 16 };
+        let fear =
+            part(odds * (DREAD + 1 - distance), situation.weight(Weight::Caution).min(31) * 8);
+        for (way, toward) in (away..).zip(TOWARD) {
+            lean[usize::from(way & 7)] += i16::from(toward) * i16::from(fear) / 16;
+        }
+    }
+    for (wished, lean) in wish.lean.iter_mut().zip(lean) {
+        *wished = lean.clamp(-MOST_LEAN, MOST_LEAN) as i8;
+    }
+}
+
+/// The middle of the rivals nearest a wizard.
+pub fn throng(situation: &Situation, from: Square) -> Option<Square> {
+    let grid = situation.grid;
+    let nearest = situation.foes.nearest(grid, from, 3 * SPELL_RANGE, |_| true)?.at;
+    let (mut east, mut south, mut count) = (0i16, 0i16, 0i16);
+    for foe in situation.foes.all() {
+        if grid.distance(nearest, foe.at) < SPELL_RANGE {
+            let offset = grid.offset(nearest, foe.at);
+            east += offset.0 as i16;
+            south += offset.1 as i16;
+            count += 1;
+        }
+    }
+    Some(grid.shift(nearest, (east / count).into(), (south / count).into()))
+}
+
+/// The rival noble whom a knight should ride down, if it is a time for that.
+pub fn quarry(view: &View, situation: &Situation, memory: &Memory, from: Square) -> Option<Square> {
+    const RIDE: u8 = 14;
+    if !situation.may(Abilities::ATTACK) {
+        return None;
+    }
+    let always = situation.weight(Weight::Vanguard) > 0;
+    let mut least = if always { u8::MAX } else { RIDE };
+    let mut quarry = None;
+    for lord in view.rivals(situation.me) {
+        let dossier = &memory.dossiers[lord];
+        let is_wanted = situation.is_about_to_win(lord) && situation.weight(Weight::Spite) > 0;
+        let place = match dossier.scent {
+            0 if always => view.start(lord),
+            1.. if always || is_wanted => dossier.trail,
+            _ => continue,
+        };
+        let distance = situation.distance(from, place);
+        if distance < least && (dossier.scent > 0 || distance > DREAD) {
+            least = distance;
+            quarry = Some(place);
+        }
+    }
+    quarry
+}

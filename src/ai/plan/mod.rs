@@ -1,0 +1,13 @@
+//! What a lord decides, given what he has assessed. Nothing here gives a command.
+
+pub mod aim;
+pub mod army;
+pub mod budget;
+pub mod diplomacy;
+pub mod figures;
+pub mod goals;
+pub mod search;
+pub mod sieges;
+pub mod sites;
+pub mod strikes;
+pub mod walk;

@@ -1,0 +1,80 @@
+//! Where pieces go to claim land.
+
+use super::*;
+
+/// A world that is all the first lord's, but for what `set` changes.
+fn at_home(set: impl FnOnce(&mut Stage)) -> Table {
+    Table::scene(setup(2, 1), |stage| {
+        fill(stage, HOME, 10, Terrain::Clear, ME);
+        for corner in [at(-10, -10), at(-10, 10), at(10, -10), at(10, 10)] {
+            fill(stage, corner, 10, Terrain::Clear, ME);
+        }
+        stage.piece(ME, Baron, at(-9, -9));
+        set(stage);
+    })
+}
+
+#[test]
+fn a_path_is_chosen_for_all_its_steps_and_not_for_the_first() {
+    let trail = [at(2, 0), at(3, 1), at(4, 1)];
+    let mut table = at_home(|stage| {
+        stage.piece(ME, Yeoman, HOME);
+        stage.land(at(-1, 0), Terrain::Clear, Some(RIVAL));
+        trail.iter().for_each(|&square| stage.land(square, Terrain::Clear, Some(RIVAL)));
+    });
+    assert_eq!(way(&table.orders(), HOME)[1..], trail);
+}
+
+#[test]
+fn a_piece_with_nothing_to_claim_makes_for_open_ground_before_mountains() {
+    for side in [-1, 1] {
+        let mut table = at_home(|stage| {
+            stage.piece(ME, Yeoman, HOME);
+            fill(stage, at(10 * side, 0), 4, Terrain::Clear, RIVAL);
+            fill(stage, at(-9 * side, 0), 4, Terrain::Mountain, RIVAL);
+        });
+        let end = way(&table.orders(), HOME)[3];
+        assert_eq!(GRID.offset(HOME, end).0, 4 * side);
+    }
+}
+
+#[test]
+fn no_two_pieces_are_sent_to_claim_the_same_square() {
+    let starts = [at(0, -1), HOME, at(0, 1), at(-1, 0)];
+    let mut table = at_home(|stage| {
+        fill(stage, at(5, 0), 4, Terrain::Clear, RIVAL);
+        starts.iter().for_each(|&start| stage.piece(ME, Yeoman, start));
+    });
+    let orders = table.orders();
+    let steps = starts.iter().flat_map(|&start| way(&orders, start));
+    let claims: Vec<_> =
+        steps.filter(|&square| table.view().tile(square).is_held_by(RIVAL)).collect();
+    let distinct: std::collections::HashSet<_> = claims.iter().collect();
+    assert!(claims.len() >= 14 && distinct.len() == claims.len(), "{claims:?}");
+}
+
+#[test]
+fn paths_and_sieges_cross_the_edge_and_the_corner_is_a_square_like_any_other() {
+    let start = Square::new(GRID.width - 6, GRID.height - 2);
+    let mut table = Table::scene(setup(2, 2), |stage| {
+        town(stage, Square::new(0, 0), RIVAL);
+        fill(stage, HOME, 7, Terrain::Clear, ME);
+        stage.piece(ME, Baron, HOME);
+        stage.piece(ME, Yeoman, start);
+    });
+    let end = *way(&table.orders(), start).last().unwrap();
+    assert_eq!(table.aim(), Aim::Raid);
+    assert_eq!(GRID.distance(end, Square::new(0, 0)), 2, "he stops at the wall");
+}
+
+#[test]
+fn a_lord_lets_the_session_listen_as_he_thinks_and_plays_the_same() {
+    let mut table = Table::new(setup(2, 1));
+    table.play_to(12);
+    let mut quiet = table.clone();
+    let mut polls = 0;
+    table.minds[ME].act_polled(&mut table.game.court().unwrap(), &mut || polls += 1);
+    quiet.minds[ME].act(&mut quiet.game.court().unwrap());
+    assert!((2..20).contains(&polls), "{polls}");
+    assert_eq!(table.minds[ME], quiet.minds[ME]);
+}
