@@ -21,7 +21,7 @@ pub fn human_part(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
     let is_on_map = matches!(view.phase(), Phase::Informers | Phase::Seneschal);
     if is_on_map || has_business(&view, lord) {
         play.console.keyboard.was_busy();
-        if is_on_map || is_shared && play.state.holder != Some(lord) {
+        if is_shared && (is_on_map || play.state.holder != Some(lord)) {
             hand_over::show(play.console, &view, lord, is_shared)?;
         }
         play.state.holder = Some(lord);

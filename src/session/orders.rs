@@ -100,7 +100,7 @@ fn replay(play: &mut Play, screen: &mut OrdersScreen, viewer: Viewer) -> Flow {
     snapshot::take(&mut play.console.banks(), Bank::Present, play.game);
     snapshot::restore(&mut play.console.banks(), Bank::Replay, play.game);
     let mut animation = Animation::new(play.console, viewer, screen.board.canvas.viewport);
-    play.game.advance(Some(&mut animation));
+    play.game.advance_observed(&mut animation);
     let flow = animation.flow;
     play.console.hush();
     snapshot::restore(&mut play.console.banks(), Bank::Present, play.game);

@@ -58,14 +58,17 @@ fn marshall(play: &mut Play) -> Flow {
         play.advance();
         return Ok(());
     }
-    let audience = play.audience();
+    let audience = match play.audience() {
+        Viewer::Public if play.console.settings.stored.open_table => Viewer::Spectator,
+        audience => audience,
+    };
     // Where a lord was looking is his own affair.
     let is_private = matches!(audience, Viewer::Lord(_));
     let viewport = if is_private { play.state.viewport } else { Viewport::default() };
     let mut flow = Ok(());
     play.work(&mut |play| {
         let mut animation = Animation::new(play.console, audience, viewport);
-        play.game.advance(Some(&mut animation));
+        play.game.advance_observed(&mut animation);
         flow = animation.flow;
         play.state.milliseconds = play.state.milliseconds.wrapping_sub(animation.spent);
     });

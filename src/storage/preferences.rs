@@ -32,7 +32,7 @@ pub struct Preferences {
     pub c64: bool,
     /// Whether the map marks the squares in sight.
     pub sight: bool,
-    /// Whether several humans play without hand-overs.
+    /// Whether several humans are shown every piece in the Marshall's phase.
     pub open_table: bool,
     /// Whether the map keeps to the PC's own characters, even where it could be drawn.
     pub plain: bool,

@@ -23,13 +23,13 @@ fn an_offer_is_made_answered_and_followed_by_trade() {
     game.then("", "state of the realm")
         .keys("ENTER SPACE")
         .then("", "Bors accepted an alliance with you");
-    game.then("", "Trade from you brought Bors").then("SPACE $", "-20");
+    game.then("", "Trade brought you nothing, and your allies").then("SPACE $", "-20");
 }
 
 #[test]
 fn any_other_key_refuses_and_an_allys_initial_breaks() {
     let mut game = three_humans(|stage| stage.ally(B, C));
-    game.then("a", "Bors has all the allies")
+    game.then("a", "You cannot have another ally")
         .then("c", "Break your alliance with Cleo?")
         .then("y", "Cleo, thy")
         .keys("SPACE a");
@@ -71,13 +71,26 @@ fn players_change_places_but_one_human_remains() {
 }
 
 #[test]
-fn a_rival_close_to_victory_is_pointed_out() {
-    let mut game = duel(1, |stage| {
-        let grid = Grid::of_size(1);
-        let nearly = grid.area() * fire_and_sword::rules::tables::VICTORY_CEILING as usize / 105;
-        (0..nearly).for_each(|index| stage.land(grid.square(index), Terrain::Clear, Some(B)));
-    });
-    game.then("", "Beware: Bors is close to victory, and lacks a duke");
+fn a_rival_is_pointed_out_only_when_he_could_win_within_a_few_turns() {
+    let winning = {
+        let mut game = Game::blank();
+        game.stage(&lords(2, 2, 1)).open();
+        usize::from(game.view(Viewer::Public).winning_fief(1))
+    };
+    for (percent, rank, warns) in
+        [(85, Duke, false), (95, Baron, false), (95, Duke, true), (101, Baron, true)]
+    {
+        let game = duel(1, |stage| {
+            let squares = (0..winning * percent / 100).map(|index| Grid::of_size(1).square(index));
+            squares.for_each(|square| stage.land(square, Terrain::Clear, Some(B)));
+            stage.piece(B, rank, at(13, 0));
+        });
+        assert_eq!(
+            game.shows("Beware: Bors is close to victory, and lacks"),
+            warns,
+            "{percent} {rank:?}"
+        );
+    }
 }
 
 #[test]
@@ -119,7 +132,7 @@ fn an_order_given_from_the_report_acts_where_the_cursor_is() {
         stage.piece(A, Knight, at(0, 5));
         stage.piece(B, Archer, at(2, 5));
     });
-    game.keys("n INS RIGHT 2").next_turn().then("", "Your report");
+    game.keys("n INS RIGHT 2").next_turn().then("j DOWN", "Your report");
     let place = game.row(24).split_whitespace().next().unwrap().to_owned();
     assert!(place.ends_with(",15") && game.keys("o").row(24).contains(&place), "{}", game.text());
 }

@@ -11,3 +11,4 @@ mod screens;
 mod setup;
 mod soak;
 mod table;
+mod turns;

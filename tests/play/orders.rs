@@ -202,3 +202,24 @@ fn a_lord_with_no_noble_is_told_the_way_back() {
     let mut game = alone(1, |stage| stage.piece(A, Yeoman, HOME));
     game.then("", "You have no noble").then("a", "knights him").then("e", "Arise, knight");
 }
+
+#[test]
+fn a_digit_recruits_several_and_sends_them_to_claim() {
+    let mut game = alone(1, |stage| stage.ducats(A, 75));
+    game.then("a 4", "Add 4 to claim:  Knight 120  Yeoman 40");
+    game.then("y", "4 of 4 added to claim land (40 ducats)").then("", "1 without orders");
+    assert_eq!(game.text().matches("♀A").count(), 4);
+    game.then(
+        "a 9 y",
+        "3 of 9 added to claim land (30 ducats).  A yeoman costs 10 ducats; you have 5.",
+    );
+    game.then("u*6", "35 ducats").then("y*6", "   5 ducats");
+}
+
+#[test]
+fn a_noble_with_no_room_around_him_says_so() {
+    let mut game = alone(1, |_| {});
+    game.then("a 9 y", "8 of 9 added")
+        .then("", "Every square around")
+        .then("a", "Every square around");
+}

@@ -41,7 +41,7 @@ fn each_has_his_own_report_and_replay() {
     assert!(
         annes.contains("Marshall's phase") && !annes.contains("♦B") && !annes.contains("knight")
     );
-    game.keys("SPACE z q").then("SPACE", "Your knight");
+    game.keys("SPACE z q").then("SPACE j", "Your knight");
     let before = game.text();
     let his = film(&mut game, "r", "Your report");
     assert!(his.contains("♀C") && his.contains("Cleo's yeoman"));
@@ -72,7 +72,17 @@ fn a_report_tells_losses_first_and_spells_last() {
         stage.piece(A, Wizard, at(0, 5));
         stage.ducats(A, 0);
     });
-    game.next_turn();
+    game.next_turn().keys("j");
     let row = |text| game.find(text).unwrap_or_else(|| panic!("no {text}:\n{}", game.text())).1;
-    assert!(row("in debt") < row("casts a spell"));
+    assert!(row("in debt") < row("Spells held"));
+}
+
+#[test]
+fn an_open_table_shows_every_piece_and_battle_in_the_marshalls_phase() {
+    let mut game = skirmish();
+    game.then("= t", "open").keys("ENTER q").wait("Cleo, thy").keys("SPACE z");
+    let shown = film(&mut game, "q", "state of the realm");
+    for public in ["♥A", "♦B", "♀C", "Bors's knight"] {
+        assert!(shown.contains(public), "{public} was not shown");
+    }
 }

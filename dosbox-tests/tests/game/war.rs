@@ -70,6 +70,7 @@ fn a_fire_flickers_spreads_through_a_wood_and_leaves_stumps() {
         dos.point(near(2, south)).keys("F");
     }
     dos.end_turn();
+    dos.point(near(-3, 0));
     assert!(flames(&dos) > 0 && dos.squares(",.").len() >= 3, "{}", dos.text());
     assert!(dos.end_orders().contains("Fire takes"));
 }

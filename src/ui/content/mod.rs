@@ -10,6 +10,7 @@ use crate::base::text::KEY_MARK;
 pub mod tiles;
 
 const SOURCE: &[u8] = concat!(
+    include_str!("messages.txt"),
     include_str!("help.txt"),
     include_str!("lessons.txt"),
     include_str!("pictures.txt"),

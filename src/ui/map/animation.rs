@@ -5,8 +5,7 @@ use super::spot::{Mark, Overlay};
 use super::viewport::Viewport;
 use super::{lords, status, worldview};
 use crate::machine::Key;
-use crate::rules::{Event, Square, View, Viewer, What, Witness};
-use crate::say;
+use crate::rules::{Fact, Observer, Square, View, Viewer};
 use crate::storage::Speed;
 use crate::ui::toolkit::ink::{BRIGHT, NOTICE, PLAIN, WARNING};
 use crate::ui::toolkit::screen::{BAR_ROW, LAST_ROW, MESSAGE_ROW};
@@ -97,14 +96,17 @@ impl<'a, 'b> Animation<'a, 'b> {
     }
 
     /// Whether an event of other lords' is worth showing.
-    fn is_worth_showing(&self, view: &View, event: &Event) -> bool {
-        let announced = match event.what {
-            What::Round | What::Stormed | What::Fallen | What::Ablaze => true,
-            What::Spell => event.square.is_some(),
-            _ => false,
-        };
+    fn is_worth_showing(&self, view: &View, fact: &Fact) -> bool {
+        let announced = matches!(
+            fact,
+            Fact::Round
+                | Fact::Stormed { .. }
+                | Fact::Fallen { .. }
+                | Fact::Ablaze { .. }
+                | Fact::Spell { square: Some(_), .. }
+        );
         let viewport = &self.canvas.viewport;
-        let on_screen = event.square.is_some_and(|square| viewport.shows(view.grid(), square));
+        let on_screen = fact.square().is_some_and(|square| viewport.shows(view.grid(), square));
         announced || on_screen || view.lord().is_none()
     }
 
@@ -117,19 +119,19 @@ impl<'a, 'b> Animation<'a, 'b> {
         if self.told > LINGER { self.pace.message / 2 } else { self.pace.message }
     }
 
-    fn act(&mut self, view: &View, event: &Event) -> Flow {
-        let own = view.lord().is_some_and(|lord| event.involves(lord));
+    fn act(&mut self, view: &View, fact: &Fact) -> Flow {
+        let own = view.lord().is_some_and(|lord| fact.involves(lord));
         let start = self.console.devices().ticks();
         let since = start - self.ended;
         let behind = since < self.late.min(LONGEST_STILL);
-        if !own && (behind || !self.is_worth_showing(view, event)) {
+        if !own && (behind || !self.is_worth_showing(view, fact)) {
             return Ok(());
         }
-        if let Some(square) = event.square.filter(|_| own) {
+        if let Some(square) = fact.square().filter(|_| own) {
             self.canvas.viewport.jump(view.grid(), square);
         }
-        draw_map(self.console, view, &mut self.canvas, event.square);
-        let ticks = if event.what == What::Round {
+        draw_map(self.console, view, &mut self.canvas, fact.square());
+        let ticks = if *fact == Fact::Round {
             let sum = self.console.screen.checksum(0..BAR_ROW);
             let is_new = core::mem::replace(&mut self.shown, sum) != sum;
             // The rules' own work since the last frame has already taken some of the round.
@@ -139,16 +141,16 @@ impl<'a, 'b> Animation<'a, 'b> {
         };
         let console = &mut *self.console;
         draw_lines(console, view, b"Marshall's phase");
-        if event.what == What::Round {
-            console.screen.line(MESSAGE_ROW, PLAIN, &say!("`SPACE` skips"));
-        } else {
-            let ink = match (news::hurts(view, event), own) {
-                (true, _) => WARNING,
-                (false, true) => BRIGHT,
-                (false, false) => NOTICE,
-            };
-            console.screen.line(MESSAGE_ROW, ink, &news::describe(view, event));
-            console.play(news::sound(view, event));
+        let ink = match fact {
+            Fact::Round => PLAIN,
+            _ if news::hurts(view, fact) => WARNING,
+            _ if own => BRIGHT,
+            _ => NOTICE,
+        };
+        let message = news::describe(console, view, fact);
+        console.screen.line(MESSAGE_ROW, ink, &message);
+        if *fact != Fact::Round {
+            console.play(news::sound(view, fact));
         }
         let drawing = console.devices().ticks() - start;
         // A replay is paced even with /FAST, as it was asked for.
@@ -163,17 +165,17 @@ impl<'a, 'b> Animation<'a, 'b> {
     }
 }
 
-impl Witness for Animation<'_, '_> {
-    fn viewer(&self) -> Viewer {
-        self.viewer
+impl Observer for Animation<'_, '_> {
+    fn viewer(&self) -> Option<Viewer> {
+        (!self.skipped).then_some(self.viewer)
     }
 
-    fn witness(&mut self, view: &View, event: Event) {
+    fn observe(&mut self, view: &View, fact: Fact) {
         if self.skipped || self.flow.is_err() {
             return;
         }
         let start = self.console.devices().milliseconds();
-        self.flow = self.act(view, &event);
+        self.flow = self.act(view, &fact);
         self.spent += self.console.devices().milliseconds().wrapping_sub(start);
         if self.skipped {
             self.console.hush();

@@ -11,6 +11,7 @@ use crate::ui::toolkit::ink::{self, BRIGHT, CURSOR, PLAIN};
 use crate::ui::toolkit::screen::{BAR_ROW, LAST_ROW, Screen, width};
 use crate::ui::words::commands::orders;
 use crate::ui::words::{self, Count};
+use core::cmp::Ordering;
 
 /// The first line: the viewer's ducats and fief, the turn, the prices, and `note` at its right.
 pub fn bar(screen: &mut Screen, view: &View, note: &[u8]) {
@@ -25,6 +26,11 @@ pub fn bar(screen: &mut Screen, view: &View, note: &[u8]) {
         name = say!("{}   ", view.name(lord));
     }
     figures.text(&say!("Turn {}  Prices {}%", view.turn(), view.price_index()));
+    figures.then(match view.next_price_index().cmp(&view.price_index()) {
+        Ordering::Greater => "\x18",
+        Ordering::Less => "\x19",
+        Ordering::Equal => "",
+    });
     screen.fill(0, BAR_ROW, COLUMNS, b' ', ink);
     let column = screen.print(1, BAR_ROW, ink, &name);
     let column = screen.print(column, BAR_ROW, ink, &figures);

@@ -144,11 +144,11 @@ impl Aiming<'_> {
                 );
             }
         });
-        let question = self.question(console.settings.c64);
+        let question = self.question(console);
         console.screen.line(MESSAGE_ROW, NOTICE, &question);
     }
 
-    fn question(&self, c64: bool) -> Line {
+    fn question(&self, console: &mut Console) -> Line {
         let Aiming { view, piece, .. } = *self;
         let goal = self.board.cursor();
         let away = view.grid().distance(piece.square, goal);
@@ -158,7 +158,7 @@ impl Aiming<'_> {
                     "Flank to where? {} of at most {} squares.  `ENTER` sends it  `ESC` cancels";
                 return say!(question, away, FLANK_RANGE);
             }
-            (Aim::Move, 0) if c64 => {
+            (Aim::Move, 0) if console.settings.c64 => {
                 return say!("Which direction? I O P K ; , . /  `L` stays  `ESC` cancels");
             }
             (Aim::Move, 0) => {
@@ -176,7 +176,7 @@ impl Aiming<'_> {
         }
         let order = self.order(goal);
         match (view.check(order), &self.route) {
-            (Err(refusal), _) => refusals::explain(view, order, refusal),
+            (Err(refusal), _) => refusals::explain(console, view, order, refusal),
             (Ok(_), Some(route)) => journey(view, piece, goal, route),
             (Ok(_), None) => fight(view, piece, goal).unwrap_or(say!("")),
         }

@@ -25,11 +25,13 @@ pub struct Board {
 
 impl Board {
     /// Opens on the lord's realm, with the cursor on the highest of his pieces there.
-    pub fn new(view: &View, overlay: Overlay, lesson: Option<Page>) -> Board {
+    /// A panel covers so many rows at first.
+    pub fn new(view: &View, overlay: Overlay, lesson: Option<Page>, panel: u8) -> Board {
         let mut viewport = Viewport::default();
         viewport.hidden_above = if lesson.is_some() { LESSON_ROWS + 1 } else { 1 };
         let grid = view.grid();
         let middle = view.lord().map(|lord| viewport.centre_on_realm(view, lord));
+        viewport.hidden_below = panel;
         let chief = view
             .pieces()
             .min_by_key(|piece| (!viewport.shows(grid, piece.square), piece.kind as u8));
@@ -55,6 +57,12 @@ impl Board {
         if pointed != *viewport {
             viewport.cursor = middle;
         }
+    }
+
+    /// Leaves so many rows at the foot of the map to a panel.
+    pub fn cover(&mut self, rows: u8) {
+        self.canvas.viewport.hidden_below = rows;
+        self.canvas.spoil();
     }
 
     pub fn notify(&mut self, message: Line) {

@@ -2,26 +2,10 @@
 
 use super::aim::{Aim, aim};
 use super::board::Board;
-use crate::rules::{Command, Kind, Refusal, Role, Rule, Square, View};
+use crate::rules::{Command, Role, Rule, View};
 use crate::say;
 use crate::ui::toolkit::{Console, Flow, prompt};
-use crate::ui::words::{self, Hot};
-
-const WARE_KEYS: &[u8] = b"KYASW";
-
-/// The square nearest the cursor on which a recruit could muster. Open ground comes first.
-fn mustering_ground(view: &View, cursor: Square) -> Option<Square> {
-    let is_free = |&square: &Square| {
-        matches!(
-            view.check(Command::Add(square, Kind::Yeoman)),
-            Ok(_) | Err(Refusal::TooDear(_) | Refusal::InDebt | Refusal::ArmyFull)
-        )
-    };
-    let squares = view.grid().within(cursor, 2).filter(is_free);
-    squares.min_by_key(|&square| {
-        2 * view.grid().distance(cursor, square) + view.tile(square).terrain().entry()
-    })
-}
+use crate::ui::words::{self};
 
 /// Asks before a command that cannot be mended. If it would be refused, giving it says why.
 fn confirmed(
@@ -56,39 +40,6 @@ pub fn dismiss(board: &mut Board, console: &mut Console, view: &View) -> Flow<Op
 
 pub fn give_up(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option<Command>> {
     confirmed(board, console, view, Command::Yield, b"Offer to yield, and leave the game?")
-}
-
-pub fn recruit(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option<Command>> {
-    const WARES: [(Kind, &str); 5] = [
-        (Kind::Knight, "Knight"),
-        (Kind::Yeoman, "Yeoman"),
-        (Kind::Archer, "Archer"),
-        (Kind::Tower, "Siege"),
-        (Kind::Wizard, "Wizard"),
-    ];
-    let cursor = board.cursor();
-    let at = view.own_at(cursor).and_then(|_| mustering_ground(view, cursor)).unwrap_or(cursor);
-    let cheapest = Command::Add(at, Kind::Yeoman);
-    if !matches!(view.check(cheapest), Ok(_) | Err(Refusal::TooDear(_))) {
-        board.muffled = WARE_KEYS;
-        return Ok(Some(cheapest));
-    }
-    board.canvas.viewport.point(view.grid(), at);
-    board.draw(console, view);
-    let mut line = say!("Add:  ");
-    for (kind, name) in WARES {
-        if let (false, [initial, rest @ ..]) = (
-            matches!(view.check(Command::Add(at, kind)), Err(Refusal::NotInPlay(_))),
-            name.as_bytes(),
-        ) {
-            line.text(&say!("{}{} {}  ", Hot(*initial), rest, view.price(kind.cost())));
-        }
-    }
-    let choice = prompt::pick(console, line.then("`ESC` cancels"), WARE_KEYS)?;
-    if choice.is_none() {
-        board.canvas.viewport.point(view.grid(), cursor);
-    }
-    Ok(choice.and_then(|choice| WARES.get(choice)).map(|ware| Command::Add(at, ware.0)))
 }
 
 pub fn stratagem(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option<Command>> {

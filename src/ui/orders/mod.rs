@@ -5,6 +5,7 @@ mod board;
 mod hints;
 mod keys;
 mod menus;
+mod recruiting;
 pub mod report;
 mod screen;
 

@@ -4,6 +4,7 @@ use super::aim::{Aim, aim};
 use super::board::Board;
 use super::hints::{self, spare};
 use super::keys::{self, Action};
+use super::recruiting::{self, Batch, Choice};
 use super::{menus, report};
 use crate::base::text::Line;
 use crate::machine::Key;
@@ -18,6 +19,7 @@ use crate::ui::screens::{help, ledger};
 use crate::ui::toolkit::ink::{PLAIN, WARNING};
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, Tune, prompt};
+use crate::ui::words::message::compose;
 use crate::ui::words::{Count, commands, race, refusals};
 
 /// What the player wants that only the session can do.
@@ -38,8 +40,12 @@ pub struct OrdersScreen {
     pub board: Board,
     /// Whether any order stands that was given in this phase.
     pub ordered: bool,
-    /// Whether the report is to be shown before the map.
+    /// Whether the whole report is open.
     pub reporting: bool,
+    /// Whether the greeting and the news are still up.
+    greeting: bool,
+    /// Recruits who were asked for together.
+    batch: Option<Batch>,
     epithets: Epithets,
 }
 
@@ -50,12 +56,26 @@ impl OrdersScreen {
         epithets: Epithets,
         lesson: Option<Page>,
     ) -> OrdersScreen {
-        let mut board = Board::new(view, overlay, lesson);
-        board.message = match race::warning(view) {
-            None if refusals::is_leaderless(view) => Some((WARNING, say!(refusals::LEADERLESS))),
-            warning => warning.map(|warning| (WARNING, warning)),
-        };
-        OrdersScreen { board, ordered: false, reporting: report::has_news(view), epithets }
+        let board = Board::new(view, overlay, lesson, report::news_rows(view));
+        OrdersScreen {
+            board,
+            ordered: false,
+            reporting: false,
+            greeting: true,
+            batch: None,
+            epithets,
+        }
+    }
+
+    /// Draws the greeting and the news, and says what most needs saying.
+    fn greet(&mut self, console: &mut Console, view: &View) {
+        let Some(lord) = view.lord() else { return };
+        report::greet(console, view, lord);
+        if let Some(warning) = race::warning(view) {
+            self.warn(warning);
+        } else if refusals::is_leaderless(view) {
+            self.warn(compose(console, view, refusals::LEADERLESS, &[]));
+        }
     }
 
     pub fn notify(&mut self, message: Line) {
@@ -90,8 +110,14 @@ impl OrdersScreen {
         command: Command,
         result: Result<Outcome, Refusal>,
     ) {
+        if self.batch.is_some() && self.count_recruit(console, view, command, result) {
+            return;
+        }
         match result {
-            Err(refusal) => self.object(console, refusals::explain(view, command, refusal)),
+            Err(refusal) => {
+                let cause = refusals::explain(console, view, command, refusal);
+                self.object(console, cause);
+            }
             Ok(outcome) => {
                 console.play(match outcome {
                     Outcome::Revealed(_) => Tune::CLASH,
@@ -107,6 +133,44 @@ impl OrdersScreen {
                 self.notify(line);
             }
         }
+    }
+
+    /// Notes one step of a batch of recruits. Says whether it has told the player all there is.
+    fn count_recruit(
+        &mut self,
+        console: &mut Console,
+        view: &View,
+        command: Command,
+        result: Result<Outcome, Refusal>,
+    ) -> bool {
+        let Some(mut batch) = self.batch.take() else { return false };
+        let mut cause = say!("`N`ext  `U`ndo");
+        match (batch.unordered.take(), result) {
+            // One who finds nothing to claim is left to wait for orders.
+            (Some(_), _) => self.batch = Some(batch),
+            (None, Ok(Outcome::Done(deed))) => {
+                batch.added += 1;
+                batch.cost += deed.cost;
+                batch.unordered = batch.claims().then_some(deed.square);
+                self.batch = Some(batch);
+            }
+            (None, Err(refusal)) if batch.added > 0 => {
+                cause = refusals::explain(console, view, command, refusal);
+            }
+            (None, Ok(Outcome::Revealed(_)) | Err(_)) => return false,
+        }
+        let purpose = if batch.claims() { " to claim land" } else { "" };
+        let cost = Count(batch.cost, "ducat");
+        self.notify(say!(
+            "{} of {} added{} ({}).  {}",
+            batch.added,
+            batch.wanted,
+            purpose,
+            cost,
+            &cause
+        ));
+        console.play(Tune::COINS);
+        true
     }
 
     /// Draws the message, or else what is worth saying. Says whether it took the last line too.
@@ -130,7 +194,13 @@ impl OrdersScreen {
 
     /// Takes keys until one asks for something of the game.
     pub fn ask(&mut self, console: &mut Console, view: &View) -> Flow<Request> {
+        if let Some(command) = self.next_recruit(view) {
+            return Ok(Request::Command(command));
+        }
         self.board.canvas.spoil();
+        if self.greeting {
+            self.greet(console, view);
+        }
         loop {
             if self.reporting {
                 if report::show(&mut self.board, console, view)? {
@@ -144,9 +214,17 @@ impl OrdersScreen {
             if self.is_muffled(key) {
                 continue;
             }
+            let was_greeting = core::mem::take(&mut self.greeting);
+            if was_greeting {
+                self.board.cover(0);
+                // SPACE only puts the news away.
+                if key == Key::Char(b' ') {
+                    continue;
+                }
+            }
             self.board.message = None;
-            if covered {
-                // A question would leave the end of the message on the last line.
+            if covered || was_greeting {
+                // A question would leave the news, or the end of the message, on the screen.
                 self.board.draw(console, view);
             }
             let Some(action) = self.interpret(console, view, key)? else { continue };
@@ -157,6 +235,12 @@ impl OrdersScreen {
                 self.board.canvas.spoil();
             }
         }
+    }
+
+    fn next_recruit(&mut self, view: &View) -> Option<Command> {
+        let command = self.batch?.next_command(view);
+        self.batch.take_if(|_| command.is_none());
+        command
     }
 
     fn is_muffled(&mut self, key: Key) -> bool {
@@ -227,7 +311,15 @@ impl OrdersScreen {
             Action::PickUp if placing => command = Some(Command::Place(Role::Informer, at)),
             Action::PickUp => command = aim(board, console, view, Aim::Move)?,
             Action::GoTo => command = aim(board, console, view, Aim::GoTo)?,
-            Action::Add => command = menus::recruit(board, console, view)?,
+            Action::Add => match recruiting::ask(board, console, view)? {
+                Some(Choice::One(add)) => command = Some(add),
+                Some(Choice::Several(batch)) => {
+                    board.jump(view, at);
+                    self.batch = Some(batch);
+                    command = self.next_recruit(view);
+                }
+                None => {}
+            },
             Action::Stratagem => command = menus::stratagem(board, console, view)?,
             Action::Dismiss => command = menus::dismiss(board, console, view)?,
             Action::Yield => command = menus::give_up(board, console, view)?,

@@ -2,7 +2,7 @@
 
 use super::standings;
 use crate::machine::{Key, ROWS};
-use crate::rules::{Lord, MAX_LORDS, View};
+use crate::rules::{Lord, View};
 use crate::say;
 use crate::storage::history::{self, FIEFS, Frame, MAPS, SQUARES, WHOLE};
 use crate::ui::content::page;
@@ -23,10 +23,8 @@ pub fn victory(console: &mut Console, view: &View) -> Flow {
     });
     screen.centre(13, BRIGHT, &headline);
     screen.print(20, 15, NOTICE, standings::HEADINGS);
-    for place in 0..MAX_LORDS {
-        if let Some(lord) = race::ranked(view, place) {
-            standings::lord_row(screen, view, lord, 20, 16 + place);
-        }
+    for (row, lord) in (16..).zip(race::ranked(view)) {
+        standings::lord_row(screen, view, lord, 20, row);
     }
     screen.centre(MESSAGE_ROW, FRAME, &words::world(view));
     screen.centre(LAST_ROW, PLAIN, &say!("`ENTER` opens the chronicle"));

@@ -1,55 +1,56 @@
 //! How every lord stands, and what each still lacks for victory.
 
 use super::standings::{HEADINGS, lord_row};
-use crate::rules::{MAX_LORDS, View};
+use crate::base::text::Line;
+use crate::rules::{Lord, MAX_LORDS, View};
 use crate::say;
 use crate::ui::toolkit::ink::{FRAME, GOOD, NOTICE, PLAIN};
 use crate::ui::toolkit::screen::{MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow};
-use crate::ui::words::race::{lacks, ranked};
-use crate::ui::words::{player, world};
+use crate::ui::words::{self, race};
 
 /// Each computer lord's temperament, in a word.
 pub type Epithets = [&'static str; MAX_LORDS];
 
+const MARGIN: usize = 2;
+const LACKS_COLUMN: usize = 45;
+const FIRST_ROW: usize = 2;
+const ROWS_TO_A_LORD: usize = 3;
+const FOOT_ROW: usize = 20;
+
+/// Who plays a lord, and who his allies are.
+fn character(view: &View, lord: Lord, epithets: &Epithets) -> Line {
+    let mut line = words::player(view, lord, epithets[lord]);
+    for (nth, ally) in view.allies(lord).enumerate() {
+        line.then(if nth == 0 { "; allied with " } else { ", " });
+        line.text(view.name(ally).as_bytes());
+    }
+    if view.is_betrayed(lord) {
+        line.then("; betrayed");
+    }
+    line
+}
+
 pub fn draw(screen: &mut Screen, view: &View, epithets: &Epithets, title: &[u8]) {
     screen.sheet(title);
-    screen.print(2, 1, NOTICE, HEADINGS);
-    screen.print(45, 1, NOTICE, b"Lacks for victory");
-    for (place, row) in (2..20).step_by(3).enumerate() {
-        let Some(lord) = ranked(view, place) else { break };
-        if lord_row(screen, view, lord, 2, row) {
-            let lacks = lacks(view, lord, "");
-            screen.print(
-                45,
-                row,
-                if lacks.is_empty() { GOOD } else { PLAIN },
-                if lacks.is_empty() { b"nothing" } else { &lacks },
-            );
-            let mut line = player(view, lord, epithets[lord]);
-            let mut joint = "; allied with ";
-            for ally in view.allies(lord) {
-                line.then(core::mem::replace(&mut joint, ", ")).text(view.name(ally).as_bytes());
-            }
-            line.then(if view.is_betrayed(lord) { "; betrayed" } else { "" });
-            screen.print(6, row + 1, FRAME, &line);
+    screen.print(MARGIN, FIRST_ROW - 1, NOTICE, HEADINGS);
+    screen.print(LACKS_COLUMN, FIRST_ROW - 1, NOTICE, b"Lacks for victory");
+    for (row, lord) in (FIRST_ROW..).step_by(ROWS_TO_A_LORD).zip(race::ranked(view)) {
+        lord_row(screen, view, lord, MARGIN, row);
+        if !view.living().has(lord) {
+            continue;
         }
+        match &*race::lacks(view, lord) {
+            [] => screen.print(LACKS_COLUMN, row, GOOD, b"nothing"),
+            lacks => screen.print(LACKS_COLUMN, row, PLAIN, lacks),
+        };
+        screen.print(MARGIN + 4, row + 1, FRAME, &character(view, lord, epithets));
     }
-    let (now, later) =
-        (view.winning_fief(view.turn()), view.winning_fief(view.turn().saturating_add(10)));
-    let prices = view.price_index();
-    screen.print(
-        2,
-        20,
-        PLAIN,
-        &say!(
-            "A fief of 100% is {} squares now, {} in ten turns. Prices are at {}%.",
-            now,
-            later,
-            prices
-        ),
-    );
-    screen.print(2, 21, PLAIN, &world(view));
+    let now = view.winning_fief(view.turn());
+    let later = view.winning_fief(view.turn().saturating_add(10));
+    let foot = "A fief of 100% is {} squares now, {} in ten turns. Prices are at {}%.";
+    screen.print(MARGIN, FOOT_ROW, PLAIN, &say!(foot, now, later, view.price_index()));
+    screen.print(MARGIN, FOOT_ROW + 1, PLAIN, &words::world(view));
 }
 
 pub fn show(console: &mut Console, view: &View, epithets: &Epithets) -> Flow {

@@ -4,7 +4,7 @@ use super::demesne::{self, Epithets};
 use crate::base::text::Line;
 use crate::machine::Key;
 use crate::rules::tables::TRADE_CAP;
-use crate::rules::{Command, Event, Lord, Outcome, Phase, Refusal, View, What};
+use crate::rules::{Command, Fact, Lord, Outcome, Phase, Refusal, View};
 use crate::say;
 use crate::ui::map::status;
 use crate::ui::toolkit::ink::{NOTICE, PLAIN, WARNING};
@@ -80,7 +80,7 @@ impl<'a> Parley<'a> {
                 console.pause(READING)
             }
             Err(refusal) => {
-                self.complaint = Some(refusals::explain(view, command, refusal));
+                self.complaint = Some(refusals::explain(console, view, command, refusal));
                 Ok(())
             }
         }
@@ -104,8 +104,12 @@ impl<'a> Parley<'a> {
                     Key::Enter => return Ok(None),
                     Key::Char(b' ') => {}
                     Key::Char(_) => {
-                        self.complaint =
-                            Some(refusals::explain(view, Command::Yield, Refusal::NoSuchLord));
+                        self.complaint = Some(refusals::explain(
+                            console,
+                            view,
+                            Command::Yield,
+                            Refusal::NoSuchLord,
+                        ));
                     }
                     _ => {}
                 }
@@ -150,9 +154,10 @@ impl<'a> Parley<'a> {
             return Ok(None);
         }
         // He need not be asked to accept what he has offered himself.
-        let is_own = |event: &Event| event.what == What::Offered && event.lord == Some(lord);
-        let courted =
-            (0..).map_while(|nth| view.report(nth)).find(is_own).and_then(|event| event.other);
+        let courted = view.facts().find_map(|fact| match fact {
+            Fact::Offered { by, to } if by == lord => Some(to),
+            _ => None,
+        });
         if let Some(other) = courted.filter(|&other| suitors.has(other)) {
             return Ok(Some(Command::Accept(other)));
         }

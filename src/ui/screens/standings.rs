@@ -2,7 +2,7 @@
 
 use crate::base::text::Line;
 use crate::machine::{Key, ROWS};
-use crate::rules::{Event, Lord, View, What};
+use crate::rules::{Fact, Kind, Lord, View};
 use crate::say;
 use crate::ui::content::page;
 use crate::ui::toolkit::ink::{self, BRIGHT, CURSOR, DIM, GOOD, KEY, NOTICE, PLAIN, WARNING};
@@ -19,78 +19,96 @@ pub enum Choice {
     Quit,
 }
 
-/// The cells of a full bar.
-const BAR: usize = 12;
+pub const HEADINGS: &[u8] = b"Lord              Points   Ducats   Fief";
+/// How far from a row's start its name begins, and its three numbers end.
+const NAME: usize = 4;
+const POINTS: usize = 24;
+const DUCATS: usize = 33;
+const FIEF: usize = 40;
+
+/// Where things are on the castle's wall.
+const TITLE_ROW: usize = 7;
+const HEADINGS_ROW: usize = 9;
+const FIRST_ROW: usize = 11;
+const KEY_ROW: usize = 18;
+const LEFT: usize = 12;
+const BAR_LEFT: usize = 53;
+const BAR_CELLS: usize = 12;
+const DUKE_COLUMN: usize = 66;
+const CHATEAU_COLUMN: usize = 68;
+
+const EMPTY_BAR: u8 = 0xFA;
+const FULL_BAR: u8 = 0xDC;
+const CHATEAU: u8 = 0x7F;
 
 /// A lord's initial on his colour, and his name.
 pub fn badge(screen: &mut Screen, view: &View, lord: Lord, column: usize, row: usize) {
-    let ink = if screen.mono { CURSOR } else { ink::banner(lord) };
-    screen.print(column, row, ink, &[b' ', view.name(lord).initial(), b' ']);
-    screen.print(
-        column + 4,
-        row,
-        if view.living().has(lord) { BRIGHT } else { DIM },
-        view.name(lord).as_bytes(),
-    );
+    let name = view.name(lord);
+    let banner = if screen.mono { CURSOR } else { ink::banner(lord) };
+    let ink = if view.living().has(lord) { BRIGHT } else { DIM };
+    screen.print(column, row, banner, &[b' ', name.initial(), b' ']);
+    screen.print(column + NAME, row, ink, name.as_bytes());
 }
 
-/// Points, ducats and fief, ending 24, 33 and 40 columns on. Says whether he is still in.
-pub fn lord_row(screen: &mut Screen, view: &View, lord: Lord, column: usize, row: usize) -> bool {
+/// A lord's line under [`HEADINGS`].
+pub fn lord_row(screen: &mut Screen, view: &View, lord: Lord, column: usize, row: usize) {
     badge(screen, view, lord, column, row);
-    let (standing, living) = (view.standing(lord), view.living().has(lord));
-    if living {
-        screen.number(column + 24, row, PLAIN, standing.points);
-        screen.number(
-            column + 33,
-            row,
-            if standing.ducats < 0 { WARNING } else { PLAIN },
-            standing.ducats,
-        );
-        screen.right(column + 40, row, PLAIN, &say!("{}%", words::percent(view, standing.squares)));
-    } else {
-        screen.print(column + 21, row, DIM, b"out of the game");
+    if !view.living().has(lord) {
+        screen.right(column + FIEF, row, DIM, b"out of the game");
+        return;
     }
-    living
+    let standing = view.standing(lord);
+    let purse = if standing.ducats < 0 { WARNING } else { PLAIN };
+    screen.number(column + POINTS, row, PLAIN, standing.points);
+    screen.number(column + DUCATS, row, purse, standing.ducats);
+    screen.right(column + FIEF, row, PLAIN, &say!("{}%", words::percent(view, standing.squares)));
 }
 
-pub const HEADINGS: &[u8] = b"Lord              Points   Ducats   Fief";
+/// His fief as a bar, and the signs of a duke and a chateau.
+fn progress(screen: &mut Screen, view: &View, lord: Lord, row: usize) {
+    let standing = view.standing(lord);
+    let percent = words::percent(view, standing.squares).min(100) as usize;
+    screen.fill(BAR_LEFT, row, BAR_CELLS, EMPTY_BAR, DIM);
+    screen.fill(BAR_LEFT, row, percent * BAR_CELLS / 100, FULL_BAR, ink::light_colour(lord));
+    if standing.duke {
+        screen.put(DUKE_COLUMN, row, words::symbol(Kind::Duke), KEY);
+    }
+    if standing.chateau {
+        screen.put(CHATEAU_COLUMN, row, CHATEAU, KEY);
+    }
+    if standing.duke || standing.chateau {
+        let mut key = say!("{} duke", &[words::symbol(Kind::Duke)][..]);
+        if view.setup().urban() {
+            key.then("  {} chateau").text(&[CHATEAU]);
+        }
+        screen.right(CHATEAU_COLUMN + 1, KEY_ROW, PLAIN, &key);
+    }
+}
 
 /// `old_prices` is the price index as it was during the turn.
 pub fn draw(console: &mut Console, view: &View, old_prices: u8) {
     console.screen.clear_rows(0, ROWS);
-    let leader = race::ranked(view, 0).filter(|_| !console.screen.mono);
+    let leader = race::ranked(view).next().filter(|_| !console.screen.mono);
     pages::paint(console, const { page("castle") }, 0, 0, leader.map_or(PLAIN, ink::colour));
     let screen = &mut console.screen;
-    screen.centre(7, BRIGHT, &say!("The state of the realm after turn {}", view.turn()));
-    screen.print(12, 9, NOTICE, HEADINGS);
+    screen.centre(TITLE_ROW, BRIGHT, &say!("The state of the realm after turn {}", view.turn()));
+    screen.print(LEFT, HEADINGS_ROW, NOTICE, HEADINGS);
     let spacing = if view.setup().lords > 4 { 1 } else { 2 };
-    for place in 0.. {
-        let (Some(lord), row) = (race::ranked(view, place), 11 + place * spacing) else { break };
-        if lord_row(screen, view, lord, 12, row) {
-            let standing = view.standing(lord);
-            screen.fill(53, row, BAR, 0xFA, DIM);
-            let filled = (words::percent(view, standing.squares) as usize * BAR / 100).min(BAR);
-            screen.fill(53, row, filled, 0xFE, ink::light_colour(lord));
-            screen.fill(66, row, standing.duke.into(), 0x0F, KEY);
-            screen.fill(68, row, standing.chateau.into(), 0x7F, KEY);
-            if standing.duke || standing.chateau {
-                screen.right(
-                    69,
-                    18,
-                    PLAIN,
-                    if view.setup().urban() { b"\x0F duke  \x7F chateau" } else { b"\x0F duke" },
-                );
-            }
+    for (row, lord) in (FIRST_ROW..).step_by(spacing).zip(race::ranked(view)) {
+        lord_row(screen, view, lord, LEFT, row);
+        if view.living().has(lord) {
+            progress(screen, view, lord, row);
         }
-    }
-    let prices = view.price_index();
-    let what = if prices > old_prices { What::Devalued } else { What::Revalued };
-    if prices != old_prices {
-        let event = Event { amount: prices.into(), ..Event::new(what) };
-        screen.centre(MESSAGE_ROW - 1, NOTICE, &news::describe(view, &event));
     }
     if let Some(warning) = race::warning(view) {
         screen.centre(MESSAGE_ROW, WARNING, &warning);
+    }
+    let index = view.price_index();
+    if index != old_prices {
+        let fact =
+            if index > old_prices { Fact::Devalued { index } } else { Fact::Revalued { index } };
+        let line = news::describe(console, view, &fact);
+        console.screen.centre(MESSAGE_ROW - 1, NOTICE, &line);
     }
 }
 

@@ -1,6 +1,8 @@
 //! The game's things, commands, refusals and events in English.
 
 pub mod commands;
+pub mod digest;
+pub mod message;
 mod names;
 pub mod news;
 pub mod race;

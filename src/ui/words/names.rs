@@ -44,6 +44,11 @@ impl Word for Count {
     }
 }
 
+/// "you" or "Anne".
+pub fn who<'a>(view: &View<'a>, lord: Lord) -> &'a [u8] {
+    if view.lord() == Some(lord) { b"you" } else { view.name(lord).as_bytes() }
+}
+
 /// "your" or "Anne's".
 pub fn whose(view: &View, lord: Lord) -> Line {
     if view.lord() == Some(lord) { say!("your") } else { say!("{}'s", view.name(lord)) }

@@ -1,124 +1,143 @@
-//! Events in words and sounds.
+//! Events in words and sounds, and how much each matters.
 
-use super::names::whose;
-use crate::base::text::{Line, Word};
-use crate::rules::{Event, Kind, Lord, Terrain, View, What};
+use super::message::{Gap, compose, sentence};
+use crate::base::text::Line;
+use crate::rules::{Fact, Kind, Lord, Party, Seen, View};
 use crate::say;
-use crate::ui::toolkit::Tune;
+use crate::ui::content::Page;
+use crate::ui::toolkit::{Console, Tune};
 
-/// After a `%`: `P` and `Q` are the two pieces, `L` and `O` the two lords, `l` and `o` the same
-/// as owners, `n` the amount, `t` the amount as a terrain, `s` and `h` the slowed and the held.
-fn template(event: &Event) -> &'static str {
-    use What::*;
-    let alone = event.other.is_none();
-    match event.what {
-        Captured => "%P captures %Q.",
-        Repelled if event.kind == Some(Kind::Tower) => "%P attacks %Q and is beaten off.",
-        Repelled => "%P attacks %Q and is beaten off; both stop.",
-        Shot => "%P shoots down %Q.",
-        Pinned => "%P stops %Q with an arrow.",
-        Knighted => "%P is knighted for taking a noble!",
-        WallHeld => "The militia of %o %t beat off %P.",
-        TowerLost => "%P is destroyed by the defenders.",
-        AmbushSprung => "%P springs an ambush on %Q!",
-        Shaken => "%P fails a morale test and loses its next move.",
-        Steady => "%P passes a morale test.",
-        FlankerArrived => "%P arrives from the flank.",
-        Toll => "%P walks through fire, at a cost of %n ducats.",
-        Wilful => "%P goes his own way.",
-        AmbushFailed => "%P could lay no ambush: a rival was near, or the cover gone.",
-        FlankFailed => "%P could not flank: a rival was near the chosen square.",
-        Forewarned => "%P was warned by the informer, and needs no morale test.",
-        Alerted => "%P has sighted a rival and awaits new orders.",
-        Finished => "%P finds no way on, or no land to claim, and awaits orders.",
-        Offered => "%L offered %O an alliance.",
-        Refused => "%L refused an alliance with %O.",
-        Traded => "Trade from %L brought %O %n ducats.",
-        InDebt => "%l treasury is %n ducats in debt; dismissing pieces saves upkeep.",
-        NoQuarter => "%L would not let %O yield.",
-        Round => "",
-        Spell if alone => "%P casts a spell of holding, which holds nobody.",
-        Spell => "%P casts a spell of holding: %h of %o pieces stop, %s slow.",
-        Stormed if alone => "%L took an abandoned %t.",
-        Stormed => "%L stormed %o %t!",
-        Scorched => "Fire takes %n of %l squares.",
-        Ablaze => "%l %t is on fire!",
-        Allied => "%L accepted an alliance with %O.",
-        Broke => "%L broke the alliance with %O.",
-        Lapsed => "The alliance of %L and %O has lapsed, as few lords remain.",
-        Devalued => "Too much money in the realm: the ducat is devalued. Prices are at %n%%.",
-        Revalued => "Money is scarce and the ducat gains in worth. Prices are at %n%%.",
-        Yielded => "%L yielded to %O and left the field.",
-        Fallen => "%l last piece is gone, and the fief falls vacant.",
-        GuideFled => "%l guide has fled.",
-        InformerFaithful => "%l informer is a faithful man, and will stay another turn.",
-        InformerWrong => "%l informer gave wrong information and is gone.",
-        InformerTraitor => "%l informer was a traitor, and %l morale is 2 lower for good!",
-        InformerOutdone => "%l informer is outdone by %o informer, and is gone.",
-    }
+fn party(party: Party) -> Gap {
+    Gap::Piece(party.lord, party.kind)
 }
 
-fn party(line: &mut Line, view: &View, code: u8, lord: Option<Lord>, kind: Option<Kind>) {
-    let Some(lord) = lord else { return };
-    if matches!(code, b'L' | b'O') {
-        line.text(if view.lord() == Some(lord) { b"you" } else { view.name(lord).as_bytes() });
-        return;
-    }
-    line.text(&whose(view, lord));
-    if let (b'P' | b'Q', Some(kind)) = (code, kind) {
-        line.push(b' ');
-        kind.fill(line);
-    }
+fn seen(piece: Seen) -> Gap {
+    Gap::Piece(piece.lord, piece.kind)
 }
 
-pub fn describe(view: &View, event: &Event) -> Line {
-    let mut line = say!("");
-    let mut bytes = template(event).bytes();
-    while let Some(byte) = bytes.next() {
-        match bytes.clone().next().filter(|_| byte == b'%') {
-            Some(code @ (b'P' | b'L' | b'l')) => {
-                party(&mut line, view, code, event.lord, event.kind)
-            }
-            Some(code @ (b'Q' | b'O' | b'o')) => {
-                party(&mut line, view, code, event.other, event.other_kind)
-            }
-            Some(b'n') => event.amount.fill(&mut line),
-            Some(b's') => (event.amount % 256).fill(&mut line),
-            Some(b'h') => (event.amount / 256).fill(&mut line),
-            Some(b't') => Terrain::ALL[usize::from(event.amount) % 8].fill(&mut line),
-            _ => line.push(byte),
+pub fn describe(console: &mut Console, view: &View, fact: &Fact) -> Line {
+    use Fact::*;
+    use Gap::{Number, Piece, Terrain, Who, Whose};
+    let (sentence, gaps): (Page, &[Gap]) = match *fact {
+        Captured { attacker, defender } => {
+            (sentence!("captured"), &[party(attacker), seen(defender)])
         }
-        if byte == b'%' {
-            bytes.next();
+        Repelled { attacker, defender } if attacker.kind == Kind::Tower => {
+            (sentence!("beaten off"), &[party(attacker), seen(defender)])
         }
+        Repelled { attacker, defender } => {
+            (sentence!("both stop"), &[party(attacker), seen(defender)])
+        }
+        Shot { archer, target } => (sentence!("shot"), &[party(archer), seen(target)]),
+        Pinned { archer, target } => (sentence!("pinned"), &[party(archer), seen(target)]),
+        Knighted { piece } => (sentence!("knighted"), &[seen(piece)]),
+        WallHeld { tower, owner, terrain, .. } => {
+            (sentence!("wall held"), &[Whose(owner), Terrain(terrain), party(tower)])
+        }
+        TowerLost { tower, .. } => (sentence!("tower lost"), &[party(tower)]),
+        AmbushSprung { attacker, defender } => {
+            (sentence!("ambush sprung"), &[party(attacker), seen(defender)])
+        }
+        Shaken { piece } => (sentence!("shaken"), &[seen(piece)]),
+        Steady { piece } => (sentence!("steady"), &[seen(piece)]),
+        FlankerArrived { piece } => (sentence!("flanker arrived"), &[seen(piece)]),
+        Toll { piece, ducats } => (sentence!("toll"), &[seen(piece), Number(ducats)]),
+        Wilful { piece } => (sentence!("wilful"), &[seen(piece)]),
+        AmbushFailed { piece } => (sentence!("ambush failed"), &[seen(piece)]),
+        FlankFailed { piece } => (sentence!("flank failed"), &[seen(piece)]),
+        Forewarned { piece } => (sentence!("forewarned"), &[seen(piece)]),
+        Alerted { piece } => (sentence!("alerted"), &[seen(piece)]),
+        Finished { piece } => (sentence!("finished"), &[seen(piece)]),
+        Offered { by, to } => (sentence!("offered"), &[Who(by), Who(to)]),
+        Refused { by, suitor } => (sentence!("refused"), &[Who(by), Who(suitor)]),
+        Traded { from, to, ducats } => (sentence!("traded"), &[Who(from), Who(to), Number(ducats)]),
+        InDebt { lord, ducats } => (sentence!("in debt"), &[Whose(lord), Number(ducats)]),
+        NoQuarter { by, suppliant } => (sentence!("no quarter"), &[Who(by), Who(suppliant)]),
+        Round => return say!("`SPACE` skips"),
+        Spell { caster, victim: None, .. } => {
+            (sentence!("idle spell"), &[Piece(caster, Kind::Wizard)])
+        }
+        Spell { caster, victim: Some(victim), slowed, stopped, .. } => {
+            let wizard = Piece(caster, Kind::Wizard);
+            (
+                sentence!("spell"),
+                &[wizard, Number(stopped.into()), Whose(victim), Number(slowed.into())],
+            )
+        }
+        Stormed { by, from: None, terrain, .. } => {
+            (sentence!("abandoned"), &[Who(by), Terrain(terrain)])
+        }
+        Stormed { by, from: Some(from), terrain, .. } => {
+            (sentence!("stormed"), &[Who(by), Whose(from), Terrain(terrain)])
+        }
+        Scorched { lord, squares, .. } => (sentence!("scorched"), &[Number(squares), Whose(lord)]),
+        Ablaze { lord, terrain, .. } => (sentence!("ablaze"), &[Whose(lord), Terrain(terrain)]),
+        Allied { by, suitor } => (sentence!("allied"), &[Who(by), Who(suitor)]),
+        Broke { by, with } => (sentence!("broke"), &[Who(by), Who(with)]),
+        Lapsed { lord, ally } => (sentence!("lapsed"), &[Who(lord), Who(ally)]),
+        Devalued { index } => (sentence!("devalued"), &[Number(index.into())]),
+        Revalued { index } => (sentence!("revalued"), &[Number(index.into())]),
+        Yielded { lord, to } => (sentence!("yielded"), &[Who(lord), Who(to)]),
+        Fallen { lord } => (sentence!("fallen"), &[Whose(lord)]),
+        GuideFled { lord, .. } => (sentence!("guide fled"), &[Whose(lord)]),
+        InformerFaithful { lord, .. } => (sentence!("informer faithful"), &[Whose(lord)]),
+        InformerWrong { lord, .. } => (sentence!("informer wrong"), &[Whose(lord)]),
+        InformerTraitor { lord, .. } => {
+            (sentence!("informer traitor"), &[Whose(lord), Whose(lord)])
+        }
+        InformerOutdone { lord, by, .. } => {
+            (sentence!("informer outdone"), &[Whose(lord), Whose(by)])
+        }
+    };
+    compose(console, view, sentence, gaps)
+}
+
+/// The lord to whom an event cost something.
+fn loser(fact: &Fact) -> Option<Lord> {
+    use Fact::*;
+    match *fact {
+        Captured { defender: piece, .. }
+        | Shot { target: piece, .. }
+        | AmbushSprung { defender: piece, .. }
+        | Shaken { piece } => Some(piece.lord),
+        TowerLost { tower, .. } => Some(tower.lord),
+        Stormed { from, .. } => from,
+        Broke { with: lord, .. }
+        | InDebt { lord, .. }
+        | Scorched { lord, .. }
+        | Ablaze { lord, .. }
+        | Fallen { lord }
+        | InformerTraitor { lord, .. } => Some(lord),
+        _ => None,
     }
-    // A name keeps the letters that its owner gave it.
-    if event.lord == view.lord() {
-        line.capitalise();
-    }
-    line
 }
 
 /// Whether an event cost the viewer something.
-pub fn hurts(view: &View, event: &Event) -> bool {
-    use What::*;
-    let victim = match event.what {
-        Captured | Shot | Stormed | AmbushSprung | Broke => event.other,
-        TowerLost | Shaken | InDebt | Scorched | Ablaze | Fallen | InformerTraitor => event.lord,
-        _ => None,
-    };
-    victim.is_some() && victim == view.lord()
+pub fn hurts(view: &View, fact: &Fact) -> bool {
+    view.lord().is_some() && loser(fact) == view.lord()
 }
 
-pub fn sound(view: &View, event: &Event) -> Tune {
-    use What::*;
-    match event.what {
-        Scorched | Ablaze | Toll => Tune::FIRE,
-        _ if hurts(view, event) => Tune::LOSS,
-        Captured | Repelled | WallHeld | AmbushSprung | TowerLost => Tune::CLASH,
-        Shot | Pinned => Tune::ARROW,
-        Spell => Tune::SPELL,
-        Knighted | Stormed => Tune::FANFARE,
+/// The piece that an event took off the map.
+pub fn casualty(fact: &Fact) -> Option<Party> {
+    match *fact {
+        Fact::Captured { defender: piece, .. } | Fact::Shot { target: piece, .. } => {
+            Some(Party { lord: piece.lord, kind: piece.kind })
+        }
+        Fact::TowerLost { tower, .. } => Some(tower),
+        _ => None,
+    }
+}
+
+pub fn sound(view: &View, fact: &Fact) -> Tune {
+    use Fact::*;
+    match fact {
+        Scorched { .. } | Ablaze { .. } | Toll { .. } => Tune::FIRE,
+        _ if hurts(view, fact) => Tune::LOSS,
+        Captured { .. } | Repelled { .. } | AmbushSprung { .. } => Tune::CLASH,
+        WallHeld { .. } | TowerLost { .. } => Tune::CLASH,
+        Shot { .. } | Pinned { .. } => Tune::ARROW,
+        Spell { .. } => Tune::SPELL,
+        Knighted { .. } | Stormed { .. } => Tune::FANFARE,
         _ => Tune::SILENCE,
     }
 }
