@@ -2,15 +2,39 @@
 
 use super::standings;
 use crate::machine::{Key, ROWS};
-use crate::rules::{Lord, View};
+use crate::rules::{Lord, MAX_LORDS, View};
 use crate::say;
 use crate::storage::history::{self, FIEFS, Frame, MAPS, SQUARES, WHOLE};
 use crate::ui::content::page;
 use crate::ui::map::worldview;
 use crate::ui::toolkit::ink::{self, BRIGHT, DIM, FRAME, NOTICE, PLAIN};
-use crate::ui::toolkit::screen::{BAR_ROW, LAST_ROW, MESSAGE_ROW};
+use crate::ui::toolkit::screen::{BAR_ROW, LAST_ROW, MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow, Tune, pages};
 use crate::ui::words::{self, race};
+
+const HEADLINE_ROW: usize = 13;
+const TABLE_ROW: usize = 15;
+const TABLE_LEFT: usize = 20;
+
+/// The graph's rows and columns, and its left edge.
+const HIGH: usize = 19;
+const WIDE: usize = 70;
+const LEFT: usize = 7;
+/// The graph's top is a multiple of this share, a tenth of the realm.
+const NOTCH: u32 = WHOLE / 10;
+/// The parts into which the way from one entry of the history to the next is divided.
+const PARTS: u32 = 256;
+
+const UPRIGHT: u8 = 0xB3;
+const LEVEL: u8 = 0xC4;
+const LOWER_HALF: u8 = 0xDC;
+const UPPER_HALF: u8 = 0xDF;
+
+/// A dissolve takes so many steps, of so many ticks.
+const SLICES: usize = 8;
+const SLICE_TICKS: u32 = 2;
+/// It shares no factor with the count of squares, so stepping by it comes to each once.
+const SCATTER: usize = 387;
 
 pub fn victory(console: &mut Console, view: &View) -> Flow {
     console.screen.clear_rows(0, ROWS);
@@ -18,13 +42,14 @@ pub fn victory(console: &mut Console, view: &View) -> Flow {
     let livery = winner.filter(|_| !console.screen.mono).map_or(DIM, ink::colour);
     pages::paint(console, const { page("crown") }, 0, 0, livery);
     let screen = &mut console.screen;
-    let headline = winner.map_or(say!("No lord is left."), |lord| {
-        say!("Victory! {} wins the realm on turn {}.", view.name(lord), view.turn())
-    });
-    screen.centre(13, BRIGHT, &headline);
-    screen.print(20, 15, NOTICE, standings::HEADINGS);
-    for (row, lord) in (16..).zip(race::ranked(view)) {
-        standings::lord_row(screen, view, lord, 20, row);
+    let headline = match winner {
+        Some(lord) => say!("Victory! {} wins the realm on turn {}.", view.name(lord), view.turn()),
+        None => say!("No lord is left."),
+    };
+    screen.centre(HEADLINE_ROW, BRIGHT, &headline);
+    screen.print(TABLE_LEFT, TABLE_ROW, NOTICE, standings::HEADINGS);
+    for (row, lord) in (TABLE_ROW + 1..).zip(race::ranked(view)) {
+        standings::lord_row(screen, view, lord, TABLE_LEFT, row);
     }
     screen.centre(MESSAGE_ROW, FRAME, &words::world(view));
     screen.centre(LAST_ROW, PLAIN, &say!("`ENTER` opens the chronicle"));
@@ -34,81 +59,84 @@ pub fn victory(console: &mut Console, view: &View) -> Flow {
     console.key_or_leave().map(drop)
 }
 
-/// The graph's rows and columns, and its left edge.
-const HIGH: usize = 19;
-const WIDE: usize = 70;
-const LEFT: usize = 7;
+/// Each lord's share in an entry of the history. After the last entry comes the present.
+fn shares(console: &mut Console, view: &View, nth: usize) -> [u8; MAX_LORDS] {
+    if nth >= FIEFS.count(history::turns(view)) {
+        return history::fiefs(view);
+    }
+    let mut shares = [0; MAX_LORDS];
+    FIEFS.read(&mut console.banks(), nth, &mut shares);
+    shares
+}
+
+fn axes(screen: &mut Screen, top: u32, first_turn: u16, last_turn: u16) {
+    for row in 1..=HIGH {
+        screen.put(LEFT - 1, row, UPRIGHT, PLAIN);
+    }
+    screen.fill(LEFT, HIGH + 1, WIDE, LEVEL, PLAIN);
+    for (row, share) in [(1, top), (HIGH / 2 + 1, top / 2), (HIGH, 0)] {
+        let percent = (share * 100).div_ceil(WHOLE) / 5 * 5;
+        screen.right(LEFT - 1, row, PLAIN, &say!("{}%", percent));
+    }
+    screen.print(LEFT, HIGH + 2, PLAIN, &say!("turn {}", first_turn));
+    screen.right(LEFT + WIDE, HIGH + 2, PLAIN, &say!("turn {}", last_turn));
+}
 
 fn graph(console: &mut Console, view: &View) {
     let turns = history::turns(view);
-    let (count, step) = (FIEFS.count(turns), usize::from(FIEFS.step(turns)));
-    let last = history::fiefs(view);
-    let sample = |console: &mut Console, nth: usize| {
-        let mut fiefs = last;
-        if nth < count {
-            FIEFS.read(&mut console.banks(), nth, &mut fiefs);
-        }
-        fiefs.map(usize::from)
-    };
-    let most = (0..=count).flat_map(|nth| sample(console, nth)).max().unwrap_or(0);
-    let top = most.div_ceil(25).max(1) * 25;
+    let step = FIEFS.step(turns);
+    let most = (0..=FIEFS.count(turns)).flat_map(|nth| shares(console, view, nth)).max();
+    let top = u32::from(most.unwrap_or(0)).div_ceil(NOTCH).max(1) * NOTCH;
     console.screen.sheet(b"The chronicle: each lord's share of the realm");
+    let span = u32::from(turns.saturating_sub(step)) * PARTS / u32::from(step);
     for column in 0..WIDE {
-        // In 256ths of an entry, from the first to the last turn.
-        let span = usize::from(turns).saturating_sub(step) as u32 * 256 / step as u32;
-        let at = (column as u32 * span / (WIDE as u32 - 1)) as usize;
-        let (before, after) = (sample(console, at / 256), sample(console, at / 256 + 1));
+        let at = column as u32 * span / (WIDE as u32 - 1);
+        let (nth, part) = ((at / PARTS) as usize, at % PARTS);
+        let before = shares(console, view, nth);
+        let after = shares(console, view, nth + 1);
         for lord in view.seated() {
-            let share = before[lord] * (256 - at % 256) + after[lord] * (at % 256);
-            let halves = (share as u32 * (2 * HIGH as u32 - 1) / top as u32 / 256) as usize;
-            let glyph = if halves.is_multiple_of(2) { 0xDC } else { 0xDF };
-            let glyph = if console.screen.mono { view.name(lord).initial() } else { glyph };
-            console.screen.fill(
-                LEFT + column,
-                HIGH - halves / 2,
-                usize::from(share > 0),
-                glyph,
-                ink::light_colour(lord),
-            );
+            let share = u32::from(before[lord]) * (PARTS - part) + u32::from(after[lord]) * part;
+            let half_rows = (share * (2 * HIGH as u32 - 1) / top / PARTS) as usize;
+            let glyph = match half_rows % 2 {
+                _ if console.screen.mono => view.name(lord).initial(),
+                0 => LOWER_HALF,
+                _ => UPPER_HALF,
+            };
+            if share > 0 {
+                console.screen.put(
+                    LEFT + column,
+                    HIGH - half_rows / 2,
+                    glyph,
+                    ink::light_colour(lord),
+                );
+            }
         }
     }
-    let screen = &mut console.screen;
-    (1..=HIGH).for_each(|row| screen.fill(LEFT - 1, row, 1, 0xB3, PLAIN));
-    screen.fill(LEFT - 1, HIGH + 1, WIDE + 1, 0xC4, PLAIN);
-    screen.fill(LEFT - 1, HIGH + 1, 1, 0xC0, PLAIN);
-    for (row, share) in [(1, top), (HIGH / 2 + 1, top / 2), (HIGH, 0)] {
-        screen.right(
-            LEFT - 1,
-            row,
-            PLAIN,
-            &say!("{}%", (share * 100).div_ceil(WHOLE as usize) / 5 * 5),
-        );
-    }
-    screen.print(LEFT, HIGH + 2, PLAIN, &say!("turn {}", step));
-    screen.right(LEFT + WIDE, HIGH + 2, PLAIN, &say!("turn {}", turns));
+    axes(&mut console.screen, top, step, turns);
 }
 
 /// Dissolves from each kept map to the next. A key ends it, and is kept.
 fn time_lapse(console: &mut Console, view: &View) -> Flow {
-    const SLICES: usize = 8;
     let turns = history::turns(view);
     console.screen.clear_rows(0, BAR_ROW);
     for nth in 0..=MAPS.count(turns) {
-        let mut frame: Frame = history::frame(view);
+        let mut frame: Frame = [0; _];
         if nth < MAPS.count(turns) {
             MAPS.read(&mut console.banks(), nth, &mut frame);
+        } else {
+            frame = history::frame(view);
         }
-        let turn = ((nth + 1) * usize::from(MAPS.step(turns))).min(turns.into());
+        let turn = MAPS.step(turns).saturating_mul(nth as u16 + 1).min(turns);
         console.screen.rule(BAR_ROW, &say!("The realm after turn {}", turn));
-        for slice in 0..SLICES {
-            for nth in slice * SQUARES / SLICES..(slice + 1) * SQUARES / SLICES {
-                // 387 shares no factor with the count of squares, so each comes once.
-                let at = (nth as u32 * 387 % SQUARES as u32) as usize;
+        let mut at = 0;
+        for _ in 0..SLICES {
+            for _ in 0..SQUARES / SLICES {
                 let owner = history::owner(&frame, at).filter(|&lord| view.seated().has(lord));
                 let cell = worldview::cell(view, console.screen.mono, owner, owner);
                 console.screen.rows_mut(0..BAR_ROW)[2 * at..][..2].fill(cell);
+                at = (at + SCATTER) % SQUARES;
             }
-            if let Some(key) = console.wait(2)? {
+            if let Some(key) = console.wait(SLICE_TICKS)? {
                 console.keyboard.put_back(key);
                 return Ok(());
             }
@@ -117,23 +145,29 @@ fn time_lapse(console: &mut Console, view: &View) -> Flow {
     Ok(())
 }
 
+/// The lords' names in their colours.
+fn legend(screen: &mut Screen, view: &View) {
+    screen.clear_rows(LAST_ROW, 1);
+    let mut column = 1;
+    for lord in view.seated() {
+        column = screen.print(column, LAST_ROW, ink::banner(lord), view.name(lord).as_bytes()) + 1;
+    }
+}
+
 pub fn show(console: &mut Console, view: &View) -> Flow {
-    let mut key = Key::Char(b'G');
     let mut has_seen_map = false;
+    graph(console, view);
     loop {
-        if key == Key::Char(b'G') {
-            graph(console, view);
-        }
-        has_seen_map |= key == Key::Char(b'T');
         console.screen.line(MESSAGE_ROW, PLAIN, &say!("`ENTER` goes on   `G`raph   `T`ime-lapse"));
-        worldview::legend(&mut console.screen, view, LAST_ROW);
-        if key == Key::Char(b'T') {
-            time_lapse(console, view)?;
-        }
-        key = match console.key_or_leave()? {
+        legend(&mut console.screen, view);
+        match console.key_or_leave()? {
             Key::Enter | Key::Char(b' ') if has_seen_map => return Ok(()),
-            Key::Enter | Key::Char(b' ') => Key::Char(b'T'),
-            key => key,
-        };
+            Key::Enter | Key::Char(b' ' | b'T') => {
+                has_seen_map = true;
+                time_lapse(console, view)?;
+            }
+            Key::Char(b'G') => graph(console, view),
+            _ => {}
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::ui::toolkit::ink::{BRIGHT, PLAIN};
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, pages};
 
-const FIRST_ROW: usize = 3;
+const FIRST_ROW: usize = 5;
 const NAMES_COLUMN: usize = 12;
 const VALUES_COLUMN: usize = 52;
 
