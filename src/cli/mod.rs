@@ -1,5 +1,6 @@
 //! The command line, which DOS and the terminal read alike.
 
+mod launch;
 mod options;
 mod request;
 mod scanner;
@@ -7,6 +8,7 @@ mod switches;
 #[cfg(test)]
 mod tests;
 
+pub use launch::Launch;
 pub use options::Options;
 pub use request::Request;
 

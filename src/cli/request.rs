@@ -1,5 +1,6 @@
 //! Reads a command line, and says what is wrong with it.
 
+use super::launch::Launch;
 use super::options::Options;
 use super::scanner::Scanner;
 use super::switches::{self, Named, Switch};
@@ -16,7 +17,7 @@ const SKILLS: Allowed = Allowed::Words(&Skill::NAMES);
 /// What a command line asks a port to do.
 #[derive(Debug)]
 pub enum Request<'a> {
-    Play(Options<'a>),
+    Play(Launch<'a>),
     /// Print [`USAGE`](crate::options::USAGE) and exit with 0.
     Usage,
     /// Print [`VERSION`](crate::options::VERSION) and exit with 0.
@@ -43,38 +44,40 @@ impl<'a> Request<'a> {
     }
 }
 
-fn scan(mut scanner: Scanner<'_>) -> Result<Options<'_>, Request<'_>> {
-    let mut options = Options::default();
+fn scan(mut scanner: Scanner<'_>) -> Result<Launch<'_>, Request<'_>> {
+    let mut launch = Launch::default();
     let mut last = None;
     scanner.skip_blanks();
     while !scanner.rest.is_empty() {
         let mut quoted = scanner.quoted_word();
         let word = quoted.as_mut().unwrap_or(&mut scanner);
         let Some(named) = switches::take(word) else { return Err(unknown(word, last).into()) };
-        take_option(&mut options, named, word)?;
+        take_option(&mut launch, named, word)?;
         last = Some(named.switch);
         if let Some(mut word) = quoted.filter(|word| !word.rest.is_empty()) {
             return Err(unknown(&mut word, last).into());
         }
         scanner.skip_blanks();
     }
-    match options.conflict() {
+    match launch.options.conflict() {
         Some(why) => Err(say!(why).into()),
-        None => Ok(options),
+        None => Ok(launch),
     }
 }
 
 fn take_option<'a>(
-    options: &mut Options<'a>,
+    launch: &mut Launch<'a>,
     named: &Named,
     scanner: &mut Scanner<'a>,
 ) -> Result<(), Request<'a>> {
     let name = named.name.as_bytes();
+    let options = &mut launch.options;
     let flag = match named.switch {
         Switch::Figures => &mut options.figures,
         Switch::Watch => &mut options.watch,
         Switch::Fast => &mut options.fast,
         Switch::Mono => &mut options.mono,
+        Switch::Cga => &mut launch.cga,
         Switch::Quiet => &mut options.quiet,
         Switch::Snow => &mut options.snow,
         Switch::C64 => &mut options.c64,

@@ -32,7 +32,7 @@ impl<'a> Options<'a> {
 
 fn options_or_stop(request: Request<'_>) -> Result<Options<'_>, Stop> {
     match request {
-        Request::Play(options) => Ok(options),
+        Request::Play(launch) => Ok(launch.options),
         Request::Usage | Request::Version => Err(Stop::Usage),
         Request::Refused(why) => Err(Stop::Bad(why)),
     }

@@ -35,7 +35,7 @@ pub mod hosted {
 
 /// The command line.
 pub mod options {
-    pub use crate::cli::{Options, Request, USAGE, USAGE_BYTES, VERSION};
+    pub use crate::cli::{Launch, Options, Request, USAGE, USAGE_BYTES, VERSION};
     pub use crate::released::command_line::Stop;
 }
 

@@ -17,4 +17,4 @@ mod turn;
 mod tutorial;
 mod victory;
 
-pub use program::{Ending, run};
+pub use program::{Ending, launch, run};

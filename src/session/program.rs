@@ -7,7 +7,7 @@ use super::{catalogue, hot_seat, turn, tutorial, victory};
 use crate::ai::{self, Mind};
 use crate::base::codepage;
 use crate::base::text::Line;
-use crate::cli::Options;
+use crate::cli::{Launch, Options};
 use crate::machine::{Machine, Platform};
 use crate::rules::{Game, Lord, MAX_LORDS, Phase, Setup};
 use crate::say;
@@ -36,12 +36,19 @@ struct Program<'a, 'b> {
     play: Play<'a, 'b>,
     saver: Saver,
     reporter: Reporter<'a>,
+    launch: &'a Launch<'a>,
     options: &'a Options<'a>,
     ending: Ending,
 }
 
-/// Plays until the player leaves.
+/// As [`launch`], with only the options that [`Options`] has.
 pub fn run(platform: &mut dyn Platform, options: &Options) -> Ending {
+    launch(platform, &options.clone().into())
+}
+
+/// Plays until the player leaves.
+pub fn launch(platform: &mut dyn Platform, launch: &Launch) -> Ending {
+    let options = &launch.options;
     let game = &mut Game::blank();
     let minds = &mut [Mind::new(&Setup::DEFAULT, Lord::First); MAX_LORDS];
     let console = &mut Console::new(Machine::new(platform), options);
@@ -50,6 +57,7 @@ pub fn run(platform: &mut dyn Platform, options: &Options) -> Ending {
         play: Play { console, game, minds, state: State::default() },
         saver: Saver::new(),
         reporter: Reporter { report: None, is_unattended, failure: None },
+        launch,
         options,
         ending: Ending { code: 0, message: say!(FAREWELL) },
     };
@@ -97,6 +105,7 @@ impl Program<'_, '_> {
     fn read_preferences(&mut self) -> Option<Line> {
         let (preferences, notice) = Preferences::read(&mut self.play.disk());
         self.play.console.prefer(preferences, self.options);
+        self.play.console.settings.pictures &= !self.launch.cga;
         notice
     }
 

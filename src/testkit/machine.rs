@@ -4,7 +4,7 @@ use super::disk::Disk;
 use super::link::Link;
 use super::script::script;
 use crate::base::text::Line;
-use crate::cli::Options;
+use crate::cli::Request;
 use crate::machine::{COLUMNS, Cells, File, FileError, Key, Platform, ROWS};
 use crate::ports::hosted::{HeapBanks, glyph};
 use crate::rules::{Archive, Hasher};
@@ -53,7 +53,10 @@ impl Machine {
     /// Plays to the end of the program, with a DOS command tail.
     pub fn run(&mut self, tail: &str) -> Ending {
         (self.pending, self.hung_up) = (None, 0);
-        session::run(self, &Options::parse(tail.as_bytes()).expect("the options are good"))
+        match Request::from_tail(tail.as_bytes()) {
+            Request::Play(launch) => session::launch(self, &launch),
+            other => panic!("these options start no game: {other:?}"),
+        }
     }
 
     /// One row of the screen, without the blanks at its end.

@@ -12,7 +12,7 @@ mod paint;
 mod tests;
 
 use fire_and_sword::hosted::printable;
-use fire_and_sword::options::{Options, Request, USAGE, VERSION};
+use fire_and_sword::options::{Launch, Request, USAGE, VERSION};
 use fire_and_sword::session;
 use machine::Terminal;
 use std::io::{self, Write};
@@ -22,7 +22,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().skip(1).map(OsStringExt::into_vec).collect();
     let (code, message) = match Request::from_arguments(&arguments.join(&0)) {
-        Request::Play(options) => play(&options).unwrap_or_else(|error| (1, error.to_string())),
+        Request::Play(launch) => play(&launch).unwrap_or_else(|error| (1, error.to_string())),
         Request::Usage => (0, String::from_utf8_lossy(USAGE.trim_ascii_end()).into()),
         Request::Version => (0, VERSION.into()),
         Request::Refused(why) => (2, printable(&why)),
@@ -36,7 +36,8 @@ fn main() -> ExitCode {
 }
 
 /// Gives the exit code and the last words, once the terminal is as it was found.
-fn play(options: &Options) -> io::Result<(u8, String)> {
+fn play(launch: &Launch) -> io::Result<(u8, String)> {
+    let options = &launch.options;
     let mono = options.mono || std::env::var_os("NO_COLOR").is_some_and(|set| !set.is_empty());
     let unattended = options.watch && options.fast;
     let shown = match console::usable() {
@@ -46,7 +47,7 @@ fn play(options: &Options) -> io::Result<(u8, String)> {
     };
     let mut terminal = Terminal::new(mono, shown)?;
     terminal.await_room()?;
-    let ending = session::run(&mut terminal, options);
+    let ending = session::launch(&mut terminal, launch);
     let code = terminal.interruption().filter(|_| ending.code == 0).unwrap_or(ending.code);
     Ok((code, printable(&ending.message)))
 }

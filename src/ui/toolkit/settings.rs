@@ -10,6 +10,8 @@ pub struct Settings {
     pub unwritten: bool,
     pub sound: bool,
     pub c64: bool,
+    /// Whether the map is to be drawn in pictures, where the screen can take them.
+    pub pictures: bool,
     /// Whether pauses and animation are left out.
     pub fast: bool,
 }
@@ -21,6 +23,7 @@ impl Settings {
             unwritten: false,
             sound: stored.sound && !options.quiet,
             c64: stored.c64 || options.c64,
+            pictures: !stored.plain,
             fast: options.fast,
         }
     }

@@ -1,0 +1,17 @@
+//! All that a command line asks of a game.
+
+use super::options::Options;
+
+/// [`Options`] can gain no field, since programs build it by name. The other options stand here.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Launch<'a> {
+    pub options: Options<'a>,
+    /// Whether the map keeps its plain look on a screen that could show pictures.
+    pub(crate) cga: bool,
+}
+
+impl<'a> From<Options<'a>> for Launch<'a> {
+    fn from(options: Options<'a>) -> Launch<'a> {
+        Launch { options, ..Launch::default() }
+    }
+}
