@@ -1,7 +1,7 @@
 //! One walk over a thing's fields saves, loads and hashes it, so the three cannot differ.
 
 /// The newest save format.
-pub const FORMAT: u16 = 1;
+pub const FORMAT: u16 = 2;
 
 /// Somewhere that fields are written to, or read from.
 pub trait Archive {
@@ -51,7 +51,7 @@ impl dyn Archive + '_ {
     }
 }
 
-/// FNV-1a over all that is archived.
+/// FNV-1a over all that format 1 archives.
 pub struct Hasher(pub u32);
 
 impl Default for Hasher {
@@ -68,8 +68,4 @@ impl Archive for Hasher {
     }
 
     fn reject(&mut self) {}
-
-    fn version(&self) -> u16 {
-        FORMAT
-    }
 }

@@ -1,16 +1,26 @@
 //! Carrying out a command: its check, and then the phase's own code.
 
-use super::chamberlain::{parley, trade};
-use super::query::check::check;
+use super::chamberlain::{parley, standing, trade};
+use super::query::check::consider;
 use super::seneschal::orders::instruct;
 use super::seneschal::{pieces, works};
 use super::state::{NOBODY, State};
-use super::terms::{Command, Deed, Lord, Order, Outcome, Path, Refusal, Terrain};
+use super::terms::{Command, Decree, Deed, Lord, Order, Outcome, Path, Refusal, Terrain};
 
-/// Gives a command for the acting lord. A refusal changes nothing.
-pub fn command(state: &mut State, command: Command) -> Result<Outcome, Refusal> {
+/// Gives a decree for the acting lord. A refusal changes nothing.
+pub fn decree(state: &mut State, decree: Decree) -> Result<Outcome, Refusal> {
     let lord = state.acting.ok_or(Refusal::WrongPhase)?;
-    let deed = check(state, lord, command)?;
+    let deed = consider(state, lord, decree)?;
+    match decree {
+        Decree::Command(command) => return obey(state, lord, command, deed),
+        Decree::VillageAt(_) => return obey(state, lord, Command::Village, deed),
+        Decree::Parley(parley) => state.estates[lord].parley = parley,
+        Decree::Trade(ally, ducats) => standing::set_trade(state, lord, ally, ducats),
+    }
+    Ok(Outcome::Done(deed))
+}
+
+fn obey(state: &mut State, lord: Lord, command: Command, deed: Deed) -> Result<Outcome, Refusal> {
     if let Some(id) = state.id_at(deed.square)
         && uses_square(command)
         && !state.army[id].seen_by.has(lord)

@@ -4,11 +4,11 @@ use super::effects::context::Observer;
 use super::query::view::{View, Viewer};
 use super::scenario::{Stage, make_world};
 use super::state::State;
-use super::terms::{Command, Lord, Lords, Outcome, Phase, Refusal, Seat, Setup};
+use super::terms::{Command, Decree, Lord, Lords, Outcome, Phase, Refusal, Seat, Setup, Variants};
 use super::{archive, execute, turn};
-use crate::base::archive::{Archive, Hasher};
+use crate::base::archive::Archive;
 
-/// About 14 KB. On DOS it is made in place and never copied.
+/// About 15 KB. On DOS it is made in place and never copied.
 #[cfg_attr(not(target_os = "none"), derive(Clone))]
 pub struct Game(State);
 
@@ -23,7 +23,13 @@ impl Game {
 
     /// Starts a game on a new world. The same set-up gives the same world.
     pub fn begin(&mut self, setup: &Setup) {
-        make_world(&mut self.0, setup, &mut |_| {});
+        self.begin_with(setup, Variants::NONE, &mut |_| {});
+    }
+
+    /// The same with optional rules. `progress` is told, often, the percentage that is made.
+    pub fn begin_with(&mut self, setup: &Setup, variants: Variants, progress: &mut dyn FnMut(u8)) {
+        make_world(&mut self.0, setup, progress);
+        self.0.variants = variants;
     }
 
     /// Starts a game on bare, clear land with no piece. Set the scene, then [`Stage::open`] it.
@@ -49,7 +55,12 @@ impl Game {
 
     /// Gives a command for the acting lord. A refusal changes nothing.
     pub fn command(&mut self, command: Command) -> Result<Outcome, Refusal> {
-        execute::command(&mut self.0, command)
+        self.decree(command.into())
+    }
+
+    /// The same for any decree.
+    pub fn decree(&mut self, decree: Decree) -> Result<Outcome, Refusal> {
+        execute::decree(&mut self.0, decree)
     }
 
     /// Ends the acting lord's part, or carries out a phase in which nobody acts.
@@ -57,8 +68,11 @@ impl Game {
         turn::advance(&mut self.0, observer);
     }
 
-    /// Changes who plays a lord.
+    /// Changes who plays a lord. The computer does not carry on a human's standing trade.
     pub fn reseat(&mut self, lord: Lord, seat: Seat) {
+        if !seat.human {
+            self.0.estates[lord].standing_trade.fill(0);
+        }
         self.0.setup.seats[lord] = seat;
     }
 }
@@ -114,9 +128,7 @@ impl Game {
     }
 
     pub fn hash(&mut self) -> u32 {
-        let mut hasher = Hasher::default();
-        self.save(&mut hasher);
-        hasher.0
+        archive::hash(&mut self.0)
     }
 
     /// Checks all that must hold between phases, running totals against a recount too.
@@ -143,5 +155,9 @@ impl Court<'_> {
 
     pub fn command(&mut self, command: Command) -> Result<Outcome, Refusal> {
         self.game.command(command)
+    }
+
+    pub fn decree(&mut self, decree: Decree) -> Result<Outcome, Refusal> {
+        self.game.decree(decree)
     }
 }

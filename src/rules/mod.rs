@@ -38,10 +38,11 @@ pub use query::route::{Route, Survey};
 pub use query::view::{View, Viewer};
 pub use reason::Reason;
 pub use scenario::Stage;
-pub use state::{Accounts, Figure, Piece, Standing};
+pub use state::{Accounts, Figure, LandChange, Piece, Standing};
 pub(crate) use terms::Record;
 pub use terms::{
-    Command, Deed, Dice, Direction, Fact, Grid, Kind, Level, Lord, Lords, MAX_HEIGHT, MAX_LORDS,
-    MAX_SQUARES, MAX_WIDTH, Mix, Name, NameError, Order, Outcome, Party, Path, Phase, Refusal,
-    Role, Rule, Seat, Seen, Setup, Skill, Square, Terrain, Tile,
+    Command, Decree, Deed, Dice, Direction, Fact, Grid, Kind, Level, Lord, Lords, MAX_HEIGHT,
+    MAX_LORDS, MAX_SQUARES, MAX_WIDTH, Mix, Name, NameError, Obstacles, Order, Outcome, Parley,
+    Party, Path, Phase, Refusal, Role, Rule, Seat, Seen, Setup, Skill, Square, Terrain, Tile,
+    Variants,
 };

@@ -39,7 +39,7 @@ pub const MAX_HINDRANCE: u8 = 2;
 /// `[T]`
 pub const ENTRY: [u8; 8] = [1, 2, 3, 1, 1, 1, 1, 1];
 /// `[T]` A tower's chance in percent against the militia.
-pub const BREACH: [u8; 8] = [0, 0, 0, 0, 50, 45, 40, 15];
+pub const BREACH: [u8; 8] = [0, 0, 0, 0, 50, 45, 40, 60];
 
 /// The price of a command that costs nothing.
 pub(super) const FREE: u8 = 0;
@@ -61,6 +61,9 @@ pub const FIRE_COST: u8 = 10;
 pub const PLANT_COST: u8 = 40;
 pub const TREES_COST: u8 = 10;
 
+/// `[T]` With homage, a square goes over to the lord who holds so many of the eight around it.
+pub const HOMAGE_NEIGHBOURS: u8 = 5;
+
 /// `[T]` Fire's chances in percent, for each square beside it.
 pub const FIRE_SPREADS: u8 = 50;
 pub const FANNED_FIRE_SPREADS: u8 = 75;
@@ -74,6 +77,8 @@ pub const SPELL_RANGE: u8 = 10;
 /// `[T]` A spell takes hold with this chance, less `SPELL_FADES` for each square of distance.
 pub const SPELL_HOLDS: u8 = 95;
 pub const SPELL_FADES: u8 = 5;
+/// `[T]` It stops the piece if a ten-sided die beats the distance by more than this, or else slows it.
+pub const SPELL_STOP_MARGIN: u8 = 4;
 
 /// `[T]` The first fief reaches this far from the baron.
 pub const START_RADIUS: u8 = 2;

@@ -1,5 +1,6 @@
 //! The order of the phases, and of the lords within each.
 
+use super::chamberlain::standing;
 use super::effects::context::{Context, Observer};
 use super::effects::look::{look, publish_standings};
 use super::query::check::max_allies;
@@ -45,6 +46,7 @@ pub fn begin_turn(state: &mut State, observer: &mut dyn Observer) {
         estate.accounts = Accounts::opening(balance);
         estate.has_elevated = false;
         estate.has_parleyed = false;
+        estate.parley = None;
         estate.yield_pause = estate.yield_pause.saturating_sub(1);
     }
     look(state);
@@ -70,10 +72,13 @@ fn call_next(state: &mut State, observer: &mut dyn Observer) {
             state.acting = Some(lord);
         }
     }
-    match state.acting {
-        None => open(state, following, observer),
-        Some(lord) if state.phase == Phase::Seneschal => orders::resume(state, lord, observer),
-        Some(_) => {}
+    let Some(lord) = state.acting else { return open(state, following, observer) };
+    match state.phase {
+        Phase::Seneschal => orders::resume(state, lord, observer),
+        Phase::Offers => standing::carry_out_parley(state, lord),
+        Phase::Trade => standing::send_trade(state, lord),
+        Phase::Informers | Phase::Answers => {}
+        Phase::Marshall | Phase::Production | Phase::Status | Phase::Over => {}
     }
 }
 

@@ -1,6 +1,7 @@
 //! Real saves of each format version, made by YINIT.EXE. They must open in every later release.
 
 use crate::table::*;
+use fire_and_sword::host::{Reader, Writer};
 
 const IN_ORDERS: &[u8] = include_bytes!("fixtures/V1ORDERS.SAV");
 const AT_STATUS: &[u8] = include_bytes!("fixtures/V1STATUS.SAV");
@@ -11,12 +12,28 @@ fn disk_with(save: &[u8]) -> Machine {
     machine
 }
 
+/// Format 2 only adds to the game and to each mind, so a game that was opened and saved again
+/// begins with the old game's bytes and ends with the old history's.
+fn assert_holds_all_of(new: &[u8], old: &[u8]) {
+    let mut game = Game::blank();
+    let mut reader = Reader(Some(&old[HEADER_BYTES..]));
+    game.load(&mut reader);
+    for lord in game.seated() {
+        Mind::new(game.setup(), lord).archive(&mut reader, game.setup());
+    }
+    let history = reader.0.expect("the old save is read");
+    let mut writer = Writer::default();
+    game.save(&mut writer);
+    assert!(old[HEADER_BYTES..].starts_with(&writer.0), "format 1 is written as it was read");
+    assert!(new[HEADER_BYTES..].starts_with(&writer.0) && new.ends_with(history));
+}
+
 #[test]
 fn version_1_saved_in_the_middle_of_orders_opens_whole() {
     let mut game = open(disk_with(IN_ORDERS), "");
     game.then("ESC", "Anne   104 ducats").then("", "Turn 2").then("", "1 without orders");
     game.then("d", "Seed 11, 5 lords, size 3, plains, difficulty 5").then("", "Bors");
-    assert_eq!(game.keys("ESC F2 2").disk.files["GAME2.SAV"], IN_ORDERS);
+    assert_holds_all_of(&game.keys("ESC F2 2").disk.files["GAME2.SAV"], IN_ORDERS);
 }
 
 #[test]
@@ -25,7 +42,7 @@ fn version_1_saved_at_the_status_report_opens_whole() {
     game.then("", "after turn 13")
         .then("", "Eudes           1022      231")
         .then("", "Anne             521      437");
-    assert_eq!(game.keys("s 2").disk.files["GAME2.SAV"], AT_STATUS);
+    assert_holds_all_of(&game.keys("s 2").disk.files["GAME2.SAV"], AT_STATUS);
 }
 
 #[test]

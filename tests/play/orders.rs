@@ -78,7 +78,7 @@ fn undo_and_redo_walk_through_buying_building_and_moving() {
         (0..=22).map(|row| game.row(row)).collect::<Vec<_>>()
     };
     game.keys("+ + + +");
-    let steps = ["n c", "v", "n DOWN a k", "CLICK:40,12 x", "n INS LEFT 2", "CLICK:40,12 DEL y"];
+    let steps = ["n c", "v", "n DOWN a y", "CLICK:40,12 x", "n INS LEFT 2", "CLICK:40,12 DEL y"];
     for keys in steps {
         seen.push(map(&mut game));
         assert_ne!(Some(&map(game.keys(keys))), seen.last(), "{keys}");
@@ -101,9 +101,12 @@ fn undo_outlasts_a_full_journal() {
 
 #[test]
 fn finding_a_hidden_piece_seals_what_went_before() {
-    let mut game = duel(1, |_| {});
-    game.keys("g RIGHT*11 ENTER").next_turn().next_turn();
-    game.then("SPACE RIGHT a y", "Your new yeoman").keys("q").wait("Bors, thy").keys("SPACE");
+    let mut game = duel(1, |stage| {
+        stage.vacate(at(13, 0));
+        stage.piece(B, Baron, at(2, 0));
+        stage.land(at(1, 0), Terrain::Clear, None);
+    });
+    game.then("RIGHT a y", "Your new yeoman").keys("q").wait("Bors, thy").keys("SPACE");
     assert!(!game.shows("♀A"), "a recruit is hidden:\n{}", game.text());
     game.then("z LEFT a y", "You find Anne's yeoman").then("u", "nothing more").then("UP", "♀A");
 }

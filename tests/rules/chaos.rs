@@ -2,15 +2,19 @@
 
 use crate::scene::*;
 
-pub struct Chaos(pub Dice);
+pub struct Chaos {
+    pub dice: Dice,
+    /// Whether its games have homage.
+    pub homage: bool,
+}
 
 impl Chaos {
     pub fn new(seed: u32) -> Chaos {
-        Chaos(Dice::new(seed))
+        Chaos { dice: Dice::new(seed), homage: false }
     }
 
     pub fn below(&mut self, limit: usize) -> usize {
-        self.0.below(limit as u32) as usize
+        self.dice.below(limit as u32) as usize
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -20,22 +24,22 @@ impl Chaos {
     /// A new game on any settings, most often rich and crowded so that much happens.
     pub fn game(&mut self) -> Game {
         let mut setup = Setup {
-            seed: self.0.roll(),
+            seed: self.dice.roll(),
             size: self.pick(&[1, 1, 1, 1, 1, 2, 2, 3, 4, 5]),
             mix: self.pick(&Mix::ALL),
             difficulty: self.pick(&[1, 2, 3, 4, 5]),
-            figures: self.0.chance(60),
+            figures: self.dice.chance(60),
             ..setup(self.pick(&[1, 2, 3, 4, 5, 6]))
         };
         for seat in &mut setup.seats {
-            (seat.human, seat.level) = (self.0.chance(50), self.pick(&Level::ALL));
+            (seat.human, seat.level) = (self.dice.chance(50), self.pick(&Level::ALL));
         }
         let mut game = Game::blank();
-        game.begin(&setup);
+        game.begin_with(&setup, Variants::NONE.with_homage(self.homage), &mut |_| {});
         for lord in game.seated() {
             game.restage().ducats(lord, self.pick(&[0, 100, 1000, 5000]));
         }
-        if self.0.chance(60) {
+        if self.dice.chance(60) {
             self.crowd(&mut game);
         }
         game.restage().open();
@@ -51,14 +55,14 @@ impl Chaos {
             if view.seen_at(square).is_some() || view.tile(square).terrain().is_urban() {
                 continue;
             }
-            if self.0.chance(40) {
+            if self.dice.chance(40) {
                 game.restage().land(
                     square,
                     self.pick(&[Land::Village, Land::Town, Land::Rampart]),
                     Some(lord),
                 );
             }
-            if self.0.chance(75) {
+            if self.dice.chance(75) {
                 let any = self.pick(&Kind::ALL);
                 game.restage().piece(lord, self.pick(&[any, any, Tower]), square);
             }
@@ -74,11 +78,12 @@ impl Chaos {
     pub fn command(&mut self, view: &View) -> Command {
         let (grid, lord) = (view.grid(), self.pick(&Lord::ALL));
         // Ambushes are mostly left alone, or none would ever be sprung.
-        let free = view.pieces().filter(|piece| piece.order != Order::Ambush || self.0.chance(5));
+        let free =
+            view.pieces().filter(|piece| piece.order != Order::Ambush || self.dice.chance(5));
         let own: Vec<Square> = free.map(|piece| piece.square).collect();
         let from = if own.is_empty() { Square::default() } else { self.pick(&own) };
         let (beside, far) = (self.near(grid, from, 1), self.near(grid, from, 10));
-        let wild = Square::new(self.0.roll() as u8, self.0.roll() as u8);
+        let wild = Square::new(self.dice.roll() as u8, self.dice.roll() as u8);
         let is_prey = |&at: &Square| {
             let walls = view.tile(at).owner().filter(|_| view.tile(at).terrain().is_urban());
             walls
@@ -128,20 +133,33 @@ impl Chaos {
             Do::Village,
             Do::Place(Role::Guide, far),
         ];
-        if let Some(suppliant) = view.suppliants().next().filter(|_| self.0.chance(5)) {
+        if let Some(suppliant) = view.suppliants().next().filter(|_| self.dice.chance(5)) {
             Do::AcceptYield(suppliant)
         } else if let Some(seat) =
-            view.lord().and_then(|lord| view.chateau(lord)).filter(|_| self.0.chance(5))
+            view.lord().and_then(|lord| view.chateau(lord)).filter(|_| self.dice.chance(5))
         {
             let square = self.near(grid, seat, 1);
             self.pick(&[Do::Ramparts(square), Do::Ramparts(square), Do::Raze(square)])
-        } else if self.0.chance(6) {
+        } else if self.dice.chance(6) {
             self.pick(&rare)
-        } else if (view.phase() == Phase::Seneschal) == self.0.chance(95) {
+        } else if (view.phase() == Phase::Seneschal) == self.dice.chance(95) {
             self.pick(&orders)
         } else {
             self.pick(&parleys)
         }
+    }
+
+    /// One of the decrees that are not commands.
+    pub fn decree(&mut self, view: &View) -> Decree {
+        let lord = self.pick(&Lord::ALL);
+        let chateau = view.lord().and_then(|lord| view.chateau(lord)).unwrap_or_default();
+        let decrees = [
+            Decree::VillageAt(self.near(view.grid(), chateau, 2)),
+            Decree::Parley(Some(Parley::Offer(lord))),
+            Decree::Parley(Some(Parley::Break(lord))),
+            Decree::Trade(lord, self.pick(&[0, 5, 40, u16::MAX])),
+        ];
+        self.pick(&decrees)
     }
 
     /// Lets the acting lord, if there is one, try so many commands.
@@ -169,7 +187,7 @@ pub fn portrait(view: &View, seed: u32) -> Vec<String> {
     let mut lines = vec![tiles.map(|tile| char::from(tile.code() as u8)).collect()];
     let mut note = |fact: &dyn std::fmt::Debug| lines.push(format!("{fact:?}"));
     note(&(view.accounts(), view.budget(), view.suitors(), view.suppliants(), view.figures()));
-    note(&(0..).map_while(|nth| view.report(nth)).collect::<Vec<_>>());
+    note(&view.facts().collect::<Vec<_>>());
     for lord in view.seated() {
         let mut seen: Vec<_> = view.seen(lord).collect();
         seen.sort_by_key(|seen| grid.index(seen.square));
@@ -196,6 +214,7 @@ pub fn portrait(view: &View, seed: u32) -> Vec<String> {
     }
     for _ in 0..30 {
         note(&view.check(chaos.command(view)));
+        note(&view.consider(chaos.decree(view)));
     }
     lines
 }

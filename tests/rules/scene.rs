@@ -186,6 +186,18 @@ impl Scene {
         self
     }
 
+    /// Gives a decree during the lord's next orders.
+    pub fn decree(&mut self, lord: Lord, decree: Decree) -> Result<Outcome, Refusal> {
+        self.part(lord, Phase::Seneschal).game.decree(decree)
+    }
+
+    #[track_caller]
+    pub fn decrees(&mut self, lord: Lord, decree: Decree) -> &mut Scene {
+        let outcome = self.decree(lord, decree);
+        assert!(matches!(outcome, Ok(Outcome::Done(_))), "{decree:?}: {outcome:?}");
+        self
+    }
+
     #[track_caller]
     pub fn refuses(&mut self, lord: Lord, command: Command, why: Refusal) -> &mut Scene {
         assert_eq!(self.attempt(lord, command), Err(why), "{command:?}");
@@ -297,6 +309,10 @@ impl Scene {
 
     pub fn report(&self, lord: Lord) -> Vec<Event> {
         (0..).map_while(|nth| self.view(lord).report(nth)).collect()
+    }
+
+    pub fn facts(&self, lord: Lord) -> Vec<Fact> {
+        self.view(lord).facts().collect()
     }
 
     pub fn reported(&self, lord: Lord, what: What) -> bool {

@@ -23,17 +23,21 @@ pub fn walk_figures(state: &mut State, archive: &mut dyn Archive, way: Way) {
 pub fn walk_log(state: &mut State, archive: &mut dyn Archive, way: Way) {
     let lords = state.setup.lords;
     let grid = state.grid();
-    let length = archive.choice(state.log.as_slice().len() as u8, Log::ROOM + 1);
     if way == Way::Saving {
-        for fact in state.log.as_slice() {
-            walk_record(&mut Record::of(fact), archive, lords, grid);
+        let format = archive.version();
+        let records = state.log.as_slice().iter().map(Record::of);
+        let records = records.filter(|record| record.first_format() <= format);
+        archive.choice(records.clone().count() as u8, Log::ROOM + 1);
+        for mut record in records {
+            walk_record(&mut record, archive, lords, grid);
         }
         return;
     }
+    let length = archive.choice(0, Log::ROOM + 1);
     for _ in 0..length {
         let mut record = Record::default();
         walk_record(&mut record, archive, lords, grid);
-        match record.fact() {
+        match record.fact().filter(|_| record.first_format() <= archive.version()) {
             Some(fact) => state.log.push(&fact),
             None => archive.reject(),
         }

@@ -1,9 +1,10 @@
 //! A game as bytes, and what must hold in one that is read. `docs/saves.md` has the layout.
 
 pub mod audit;
+mod choices;
 mod fields;
 mod lists;
 mod pieces;
 mod walk;
 
-pub use walk::{load, save};
+pub use walk::{hash, load, save};

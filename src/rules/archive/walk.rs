@@ -2,8 +2,8 @@
 
 use super::audit::flaw;
 use super::fields::Way;
-use super::{lists, pieces};
-use crate::base::archive::Archive;
+use super::{choices, lists, pieces};
+use crate::base::archive::{Archive, Hasher};
 use crate::rules::state::{Estate, Figures, State};
 use crate::rules::tables::PRICE_RANGE;
 use crate::rules::terms::{Grid, Level, Lord, MAX_LORDS, Mix, Name, Phase, Setup, Skill};
@@ -20,6 +20,17 @@ pub fn load(state: &mut State, archive: &mut dyn Archive) {
     if flaw(state).is_some() {
         archive.reject();
     }
+}
+
+/// A hash of all that bears on play. It is that of format 1 while no later choice is in use, and
+/// leaves out what later formats keep only for the reports.
+pub fn hash(state: &mut State) -> u32 {
+    let mut hasher = Hasher::default();
+    save(state, &mut hasher);
+    if choices::are_in_use(state) {
+        choices::walk(state, &mut hasher);
+    }
+    hasher.0
 }
 
 fn walk(state: &mut State, archive: &mut dyn Archive, way: Way) {
@@ -45,6 +56,10 @@ fn walk(state: &mut State, archive: &mut dyn Archive, way: Way) {
     }
     lists::walk_figures(state, archive, way);
     lists::walk_log(state, archive, way);
+    if archive.version() >= 2 {
+        choices::walk(state, archive);
+        state.map.archive_ledger(archive, lords);
+    }
 }
 
 fn walk_setup(setup: &mut Setup, archive: &mut dyn Archive) {

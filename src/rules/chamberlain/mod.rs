@@ -2,8 +2,10 @@
 
 mod figures;
 mod flankers;
+mod homage;
 pub mod parley;
 mod phase;
+pub mod standing;
 pub mod trade;
 
 pub use phase::run;

@@ -1,6 +1,6 @@
 //! The turn's end, once every lord has had his say.
 
-use super::{figures, flankers, parley, trade};
+use super::{figures, flankers, homage, parley, trade};
 use crate::rules::effects::context::Context;
 use crate::rules::effects::look::publish_standings;
 use crate::rules::query::economy::{budget, next_price_index, winning_fief};
@@ -21,6 +21,10 @@ pub fn run(context: &mut Context) -> Phase {
         let passes = figures::roll_for_informers(context);
         flankers::bring_on(context, passes);
     }
+    if context.state.variants.homage() {
+        homage::do_homage(context);
+    }
+    context.state.map.close_ledger();
     for lord in context.state.living {
         produce(context, lord);
     }

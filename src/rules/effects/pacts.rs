@@ -23,6 +23,7 @@ pub fn part(state: &mut State, one: Lord, other: Lord) {
         estate.allies = estate.allies.without(friend);
         estate.suitors = estate.suitors.without(friend);
         estate.pacts[friend] = 0;
+        estate.standing_trade[friend] = 0;
     }
     state.match_figures();
 }
@@ -68,6 +69,7 @@ pub fn depose(state: &mut State, lord: Lord) {
         state.estates[other].suppliants = state.estates[other].suppliants.without(lord);
     }
     state.estates[lord].suppliants = Lords::NONE;
+    state.estates[lord].parley = None;
     state.estates[lord].accounts = Accounts::opening(0);
     state.retain_figures(&|_, figure| figure.lord != lord);
 }

@@ -1,7 +1,7 @@
 //! What the Marshall keeps only while the pieces move.
 
 use crate::rules::effects::context::Context;
-use crate::rules::state::Id;
+use crate::rules::state::{Id, NOBODY};
 use crate::rules::terms::{Path, Square};
 
 /// Only so many of the last steps through fire are remembered to fan it.
@@ -14,6 +14,10 @@ pub struct Progress {
     pub left: u8,
     /// Whether it has taken its first step, which it can always afford.
     pub started: bool,
+    /// Whether a spell has taken hold of it, after which no other can.
+    pub spellbound: bool,
+    /// The rival whom it chases, or [`NOBODY`].
+    pub quarry: Id,
 }
 
 pub struct March {
@@ -27,7 +31,7 @@ impl March {
     #[inline(always)]
     pub fn new() -> March {
         March {
-            progress: [Progress { left: 0, started: false }; _],
+            progress: [Progress { left: 0, started: false, spellbound: false, quarry: NOBODY }; _],
             fanned: [Square::default(); FANNED],
             steps_in_fire: 0,
         }

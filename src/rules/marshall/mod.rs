@@ -1,6 +1,7 @@
 //! The Marshall's phase: all orders run together, a square at a time.
 
 mod battle;
+mod chase;
 mod fire;
 mod gauntlet;
 mod march;

@@ -1,14 +1,15 @@
 //! The Marshall's phase from start to end.
 
 use super::march::March;
-use super::step::step;
-use super::{fire, stratagem, wizard};
+use super::step::{report_blocked, step};
+use super::{chase, fire, stratagem, wizard};
 use crate::rules::effects::claim::claim_around;
 use crate::rules::effects::context::Context;
 use crate::rules::effects::pacts::{depose, lapse_alliances};
+use crate::rules::query::movement::quarry;
 use crate::rules::state::{Flags, Id, NOBODY, State};
 use crate::rules::tables::MAX_PIECES;
-use crate::rules::terms::{Fact, Kind, Lords, MAX_LORDS, Order, Path};
+use crate::rules::terms::{Fact, Kind, Lords, MAX_LORDS, Obstacles, Order, Path};
 
 /// Room for the id of every piece.
 type Roster = [Id; MAX_LORDS * MAX_PIECES];
@@ -17,6 +18,7 @@ type Roster = [Id; MAX_LORDS * MAX_PIECES];
 #[inline(never)]
 pub fn run(context: &mut Context) {
     context.state.log.clear();
+    context.state.map.open_ledger(context.state.humans());
     for estate in &mut context.state.estates {
         estate.blows.fill(0);
     }
@@ -37,7 +39,7 @@ pub fn run(context: &mut Context) {
     }
     move_all(context, &mut march, roster);
     for &id in roster {
-        come_to_rest(context.state, id);
+        come_to_rest(context, &mut march, id);
     }
     fire::burn(context, march.fanned());
     for &id in roster {
@@ -63,7 +65,8 @@ fn muster<'a>(state: &mut State, march: &mut March, roster: &'a mut Roster) -> &
         if !piece.is_on_map() {
             continue;
         }
-        if piece.is_shaken() {
+        march.of(id).quarry = quarry(state, piece).unwrap_or(NOBODY);
+        if piece.is_shaken() || piece.is_being_built() {
             march.of(id).started = true;
             state.army.set_path(id, Path::STAY);
         } else {
@@ -84,8 +87,11 @@ fn move_all(context: &mut Context, march: &mut March, roster: &[Id]) {
     loop {
         let mut kept = 0;
         for place in 0..movers.len() {
-            if !context.state.army[movers[place]].path.is_empty() {
-                movers[kept] = movers[place];
+            let id = movers[place];
+            let progress = march.of(id);
+            let chases = progress.quarry != NOBODY && progress.left > 0;
+            if chases || !context.state.army[id].path.is_empty() {
+                movers[kept] = id;
                 kept += 1;
             }
         }
@@ -93,6 +99,7 @@ fn move_all(context: &mut Context, march: &mut March, roster: &[Id]) {
         context.dice.shuffle(movers);
         let mut stirred = false;
         for &id in movers.iter() {
+            chase::steer(context.state, march, id);
             stirred |= step(context, march, id);
             context.observer.pulse();
         }
@@ -103,14 +110,27 @@ fn move_all(context: &mut Context, march: &mut March, roster: &[Id]) {
     }
 }
 
-/// Ends an order that is carried out, and lets a noble claim the land about him.
-fn come_to_rest(state: &mut State, id: Id) {
+/// Ends an order that is carried out or stuck, and lets a noble claim the land about him.
+fn come_to_rest(context: &mut Context, march: &mut March, id: Id) {
+    let piece = &context.state.army[id];
+    if !piece.is_on_map() {
+        return;
+    }
+    let progress = *march.of(id);
+    // With movement and steps to spare, it was waiting for a friend who never moved.
+    let waited = !piece.path.is_empty();
+    let found_no_step = piece.order == Order::Claim && !progress.started;
+    if progress.left > 0 && (waited || found_no_step) {
+        report_blocked(context, march, id, Obstacles::PIECES);
+    }
+    chase::end(context, march, id);
+    let state = &mut *context.state;
     state.army.set_path(id, Path::STAY);
     let piece = state.army[id];
     if piece.order == Order::Move || piece.order == Order::GoTo(piece.square) {
         state.army.set_order(id, Order::Idle);
     }
-    if piece.is_on_map() && piece.kind.is_noble() && !piece.is_in_ambush() {
+    if piece.kind.is_noble() && !piece.is_in_ambush() {
         claim_around(state, id);
     }
 }

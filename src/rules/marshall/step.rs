@@ -4,9 +4,9 @@ use super::battle::{attack, besiege};
 use super::gauntlet::{Arrival, enter, run_gauntlet};
 use super::march::March;
 use crate::rules::effects::context::Context;
-use crate::rules::query::movement::{Access, Zones, access, footing, hindrance};
+use crate::rules::query::movement::{Access, Zones, access, footing, hindrance, is_allys};
 use crate::rules::state::Id;
-use crate::rules::terms::Kind;
+use crate::rules::terms::{Fact, Kind, Obstacles, Order};
 
 /// Tries a piece's next step, and says whether anything came of it.
 pub fn step(context: &mut Context, march: &mut March, id: Id) -> bool {
@@ -31,7 +31,18 @@ pub fn step(context: &mut Context, march: &mut March, id: Id) -> bool {
     let cost =
         footing(state, piece, to, tile) + hindrance(state, piece.lord, &neighbours, Zones::All);
     let progress = march.of(id);
-    if access == Access::Barred || shy || progress.started && cost > progress.left {
+    if shy || progress.started && cost > progress.left {
+        march.halt(context, id);
+        return false;
+    }
+    if access == Access::Barred {
+        let border = is_allys(state, piece.lord, tile);
+        report_blocked(
+            context,
+            march,
+            id,
+            if border { Obstacles::BORDER } else { Obstacles::BUILDINGS },
+        );
         march.halt(context, id);
         return false;
     }
@@ -48,4 +59,17 @@ pub fn step(context: &mut Context, march: &mut March, id: Id) -> bool {
         run_gauntlet(context, march, id, &neighbours, Arrival::Marching);
     }
     true
+}
+
+/// Tells a lord that his piece could not go on. A standing order that has got somewhere just
+/// tries again next turn, but one that has not taken a step asks for orders.
+pub fn report_blocked(context: &mut Context, march: &mut March, id: Id, by: Obstacles) {
+    let piece = context.state.army[id];
+    let stands = matches!(piece.order, Order::GoTo(_) | Order::Claim);
+    // Where a wizard goes is his own affair.
+    if piece.kind == Kind::Wizard || stands && march.of(id).started {
+        return;
+    }
+    context.state.army.set_order(id, Order::Idle);
+    context.tell(Fact::Blocked { piece: piece.seen(), by });
 }

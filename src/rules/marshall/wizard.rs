@@ -4,7 +4,9 @@ use super::march::March;
 use super::step::step;
 use crate::rules::effects::context::Context;
 use crate::rules::state::{Id, ids};
-use crate::rules::tables::{SPELL_FADES, SPELL_HOLDS, SPELL_RANGE, WIZARD_OBEYS};
+use crate::rules::tables::{
+    SPELL_FADES, SPELL_HOLDS, SPELL_RANGE, SPELL_STOP_MARGIN, WIZARD_OBEYS,
+};
 use crate::rules::terms::{Direction, Fact, Kind, Path, Seen, Square};
 
 /// What a spell does to one piece.
@@ -39,8 +41,11 @@ fn cast(context: &mut Context, march: &mut March, wizard: Seen) {
         let mut slowed = 0;
         let mut stopped = 0;
         for id in ids(rival) {
+            if march.of(id).spellbound {
+                continue;
+            }
             match roll_hold(context, wizard.square, id) {
-                Hold::Nothing => {}
+                Hold::Nothing => continue,
                 Hold::Slowed => {
                     march.of(id).left /= 2;
                     slowed += 1;
@@ -50,6 +55,7 @@ fn cast(context: &mut Context, march: &mut March, wizard: Seen) {
                     stopped += 1;
                 }
             }
+            march.of(id).spellbound = true;
         }
         if slowed + stopped > 0 {
             held_any = true;
@@ -73,7 +79,7 @@ fn roll_hold(context: &mut Context, wizard: Square, id: Id) -> Hold {
         || !context.dice.chance(SPELL_HOLDS.saturating_sub(SPELL_FADES * distance))
     {
         Hold::Nothing
-    } else if context.dice.ten() > distance {
+    } else if context.dice.ten() > distance + SPELL_STOP_MARGIN {
         Hold::Stopped
     } else {
         Hold::Slowed

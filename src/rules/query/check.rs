@@ -1,23 +1,59 @@
 //! Whether a lord may give a command, judged only by what he can see.
 
 use super::economy::price;
-use super::sites::{Worker, own_piece, village_site, worker};
+use super::sites::{Worker, chosen_village_site, own_piece, village_site, worker};
 use super::{check_land as land, check_parley as parley, check_pieces as pieces};
 use crate::rules::state::State;
 use crate::rules::tables::{FREE, VILLAGE_COST};
 use crate::rules::terms::Refusal::*;
-use crate::rules::terms::{Command, Deed, Kind, Lord, Refusal, Square, need};
+use crate::rules::terms::{
+    Command, Decree, Deed, Kind, Lord, Parley, Phase, Refusal, Rule, Square, need,
+};
 
 pub use super::check_parley::max_allies;
 
-pub fn check(state: &State, lord: Lord, command: Command) -> Result<Deed, Refusal> {
-    if let Some(rule) = command.rule() {
-        need(state.setup.has(rule), NotInPlay(rule))?;
+pub fn consider(state: &State, lord: Lord, decree: Decree) -> Result<Deed, Refusal> {
+    let nothing = Deed { cost: 0, square: Square::default() };
+    match decree {
+        Decree::Command(command) => check(state, lord, command),
+        Decree::VillageAt(square) => {
+            may_act(state, lord, Some(Rule::Urban), Phase::Seneschal)?;
+            need(state.grid().contains(square), OffMap)?;
+            chosen_village_site(state, lord, square)?;
+            affordable(state, lord, Deed { cost: price(state, VILLAGE_COST), square })
+        }
+        Decree::Parley(intent) => {
+            may_act(state, lord, Some(Rule::Alliances), Phase::Seneschal)?;
+            match intent {
+                Some(Parley::Offer(other)) => parley::has_room(state, lord, other)?,
+                Some(Parley::Break(ally)) => parley::break_off(state, lord, ally)?,
+                None => {}
+            }
+            Ok(nothing)
+        }
+        Decree::Trade(ally, _) => {
+            may_act(state, lord, Some(Rule::Alliances), state.phase)?;
+            need(state.estates[lord].allies.has(ally), NotAllied)?;
+            Ok(nothing)
+        }
     }
-    need(state.acting == Some(lord) && state.phase == command.phase(), WrongPhase)?;
+}
+
+pub fn check(state: &State, lord: Lord, command: Command) -> Result<Deed, Refusal> {
+    may_act(state, lord, command.rule(), command.phase())?;
     let square = command.square().unwrap_or_default();
     need(state.grid().contains(square), OffMap)?;
-    let deed = deed(state, lord, command, square)?;
+    affordable(state, lord, deed(state, lord, command, square)?)
+}
+
+fn may_act(state: &State, lord: Lord, rule: Option<Rule>, phase: Phase) -> Result<(), Refusal> {
+    if let Some(rule) = rule {
+        need(state.setup.has(rule), NotInPlay(rule))?;
+    }
+    need(state.acting == Some(lord) && state.phase == phase, WrongPhase)
+}
+
+fn affordable(state: &State, lord: Lord, deed: Deed) -> Result<Deed, Refusal> {
     if deed.cost > 0 {
         need(state.ducats(lord) >= 0, InDebt)?;
         need(state.ducats(lord) >= deed.cost, TooDear(deed.cost as u16))?;
@@ -29,6 +65,9 @@ pub fn check(state: &State, lord: Lord, command: Command) -> Result<Deed, Refusa
 fn deed(state: &State, lord: Lord, command: Command, mut square: Square) -> Result<Deed, Refusal> {
     let free = |()| FREE;
     let base = match command {
+        Command::Move(_, path) if !path.is_empty() => {
+            pieces::ready_now(state, lord, square).map(|_| FREE)
+        }
         Command::Move(..) | Command::Claim(_) | Command::Guard(_) => {
             pieces::ready(state, lord, square).map(|_| FREE)
         }

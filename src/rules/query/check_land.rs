@@ -28,6 +28,9 @@ pub fn raze(state: &State, lord: Lord, square: Square) -> Result<u8, Refusal> {
     let tile = state.map.tile(square);
     let walls = matches!(tile.terrain(), Terrain::Rampart | Terrain::Chateau);
     need(walls && tile.is_held_by(lord), NothingToRaze)?;
+    // Or a lord would found his villages, and then be rid of the upkeep that they were bought with.
+    let deserts = tile.terrain() == Terrain::Chateau && state.map.settlements(lord) > 0;
+    need(!deserts, HasChateau)?;
     Ok(FREE)
 }
 

@@ -21,10 +21,18 @@ pub fn accept(state: &State, lord: Lord, suitor: Lord) -> Result<(), Refusal> {
 }
 
 fn may_ally(state: &State, lord: Lord, other: Lord) -> Result<(), Refusal> {
+    has_room(state, lord, other)?;
+    for party in [lord, other] {
+        need(state.ducats(party) > ALLIANCE_PURSE, TooPoorToAlly(party))?;
+    }
+    Ok(())
+}
+
+/// What an alliance needs besides money, which during orders is a secret and may yet change.
+pub fn has_room(state: &State, lord: Lord, other: Lord) -> Result<(), Refusal> {
     need(state.living.without(lord).has(other), NoSuchLord)?;
     need(!state.estates[lord].allies.has(other), AlliedAlready)?;
     for party in [lord, other] {
-        need(state.ducats(party) > ALLIANCE_PURSE, TooPoorToAlly(party))?;
         need(state.estates[party].allies.len() < max_allies(state), TooManyAllies(party))?;
     }
     Ok(())

@@ -3,20 +3,17 @@
 
 use super::movement::{is_allys, is_walled};
 use super::sight::known_piece;
-use super::sites::{Worker, own_piece, worker};
+use super::sites::{Worker, mustering_ground, own_piece, worker};
 use crate::rules::state::{Figures, Piece, State};
 use crate::rules::tables::*;
 use crate::rules::terms::Refusal::*;
 use crate::rules::terms::{Kind, Lord, Refusal, Role, Square, Terrain, need};
 
 pub fn add(state: &State, lord: Lord, square: Square, kind: Kind) -> Result<u8, Refusal> {
-    let tile = state.map.tile(square);
     need(!matches!(kind, Kind::Duke | Kind::Baron), NotForSale)?;
     need(known_piece(state, lord, square).is_none(), Occupied)?;
     worker(state, lord, square, Worker::Noble)?;
-    need(tile.terrain().is_open() || tile.terrain() == Terrain::Forest, BadGroundToAdd)?;
-    need(!tile.is_burning(), Burning)?;
-    need(!is_allys(state, lord, tile), AllysLand)?;
+    mustering_ground(state, lord, square)?;
     need(usize::from(state.army.size(lord)) < MAX_PIECES, ArmyFull)?;
     Ok(kind.cost())
 }
@@ -40,8 +37,15 @@ pub fn elevate(state: &State, lord: Lord, square: Square) -> Result<u8, Refusal>
 }
 
 pub fn dismiss(state: &State, lord: Lord, square: Square) -> Result<u8, Refusal> {
-    own_piece(state, lord, square)?;
+    let kind = own_piece(state, lord, square)?.kind;
     need(state.army.size(lord) > 1, LastPiece)?;
+    let titles = match kind {
+        Kind::Knight => state.army.count(lord, Kind::Baron),
+        Kind::Baron => state.army.count(lord, Kind::Duke),
+        Kind::Duke | Kind::Yeoman | Kind::Archer | Kind::Tower | Kind::Wizard => 0,
+    };
+    let needed = SUPPORTERS * titles;
+    need(state.army.count(lord, kind) > needed, Unsupported(needed, kind))?;
     Ok(FREE)
 }
 
@@ -49,6 +53,13 @@ pub fn dismiss(state: &State, lord: Lord, square: Square) -> Result<u8, Refusal>
 pub fn ready(state: &State, lord: Lord, square: Square) -> Result<&Piece, Refusal> {
     let piece = own_piece(state, lord, square)?;
     need(!piece.is_shaken(), Shaken)?;
+    Ok(piece)
+}
+
+/// The same for an order that must be carried out this turn, and cannot wait for a tower.
+pub fn ready_now(state: &State, lord: Lord, square: Square) -> Result<&Piece, Refusal> {
+    let piece = ready(state, lord, square)?;
+    need(!piece.is_being_built(), Recruit)?;
     Ok(piece)
 }
 
@@ -60,6 +71,7 @@ pub fn go_to(state: &State, lord: Lord, square: Square, goal: Square) -> Result<
 }
 
 pub fn flank(state: &State, lord: Lord, square: Square, goal: Square) -> Result<u8, Refusal> {
+    ready_now(state, lord, square)?;
     go_to(state, lord, square, goal)?;
     need(state.grid().distance(square, goal) <= FLANK_RANGE, TooFar)?;
     need(!is_walled(lord, state.map.tile(goal)), Walled)?;
@@ -68,7 +80,7 @@ pub fn flank(state: &State, lord: Lord, square: Square, goal: Square) -> Result<
 
 pub fn ambush(state: &State, lord: Lord, square: Square) -> Result<u8, Refusal> {
     let tile = state.map.tile(square);
-    need(ready(state, lord, square)?.kind != Kind::Wizard, WizardsDoNotAttack)?;
+    need(ready_now(state, lord, square)?.kind != Kind::Wizard, WizardsDoNotAttack)?;
     need(tile.terrain() == Terrain::Forest, NotForest)?;
     need(!tile.is_burning(), Burning)?;
     Ok(FREE)

@@ -8,6 +8,7 @@ pub mod claiming;
 pub mod economy;
 pub mod figures;
 pub mod movement;
+mod obstacles;
 pub mod route;
 mod search;
 pub mod sight;

@@ -4,7 +4,7 @@ use super::figures::guidance;
 use super::sight::known_piece;
 use crate::rules::state::{Id, NOBODY, Piece, State};
 use crate::rules::tables::MAX_HINDRANCE;
-use crate::rules::terms::{Direction, Kind, Lord, Order, Square, Terrain, Tile};
+use crate::rules::terms::{Direction, Grid, Kind, Lord, Order, Square, Terrain, Tile};
 
 /// The movement that the easiest and the hardest ground take, whatever guides do.
 const OPEN_GROUND: u8 = Terrain::Clear.entry();
@@ -37,8 +37,7 @@ pub fn access(state: &State, piece: &Piece, from: Square, tile: Tile) -> Access 
         return Access::Open;
     }
     let foothold = state.map.tile(from);
-    let within = foothold.terrain().is_settlement() && foothold.is_held_by(piece.lord);
-    if within && terrain != Terrain::Rampart {
+    if foothold.terrain().is_settlement() && foothold.is_held_by(piece.lord) {
         Access::Open
     } else if piece.kind == Kind::Tower {
         Access::Siege
@@ -138,4 +137,55 @@ pub fn pace(state: &State, piece: &Piece, steps: &mut dyn Iterator<Item = Direct
         }
     }
     pace
+}
+
+/// A step that brings a piece nearer to a goal as the crow flies, by a glance and with no search.
+/// `cost` gives the movement to enter a square, or `None` for one to keep out of.
+pub fn step_toward(
+    grid: Grid,
+    from: Square,
+    goal: Square,
+    cost: &mut dyn FnMut(Square) -> Option<u8>,
+) -> Option<Direction> {
+    /// What a point of movement weighs against a square of the distance left.
+    const WEIGHT: u8 = 3;
+    let straight = grid.toward(from, goal)?;
+    let span = |square| {
+        let (dx, dy) = grid.delta(square, goal);
+        let (dx, dy) = (dx.unsigned_abs() as u8, dy.unsigned_abs() as u8);
+        // The longer side counts in full, and the shorter breaks ties.
+        u16::from(dx.max(dy)) * u16::from(WEIGHT) + u16::from(dx.min(dy))
+    };
+    let before = span(from);
+    let mut least = u16::MAX;
+    let mut best = None;
+    for swerve in [0, 1, -1] {
+        let direction = straight.turned(swerve);
+        let to = grid.step(from, direction);
+        let after = span(to);
+        if after >= before {
+            continue;
+        }
+        let Some(cost) = cost(to) else { continue };
+        if to == goal {
+            return Some(direction);
+        }
+        let whole = after + u16::from(cost * WEIGHT);
+        if whole < least {
+            least = whole;
+            best = Some(direction);
+        }
+    }
+    best
+}
+
+/// The rival whom a go-to is aimed at, if it is aimed at one and not at a place.
+pub fn quarry(state: &State, piece: &Piece) -> Option<Id> {
+    let Order::GoTo(goal) = piece.order else { return None };
+    let id = state.id_at(goal)?;
+    let other = &state.army[id];
+    let is_prey = other.seen_by.has(piece.lord) && state.rivals(piece.lord).has(other.lord);
+    // An order to enter a building means the building, whoever is in it.
+    let in_the_open = !state.map.tile(goal).terrain().is_urban();
+    (is_prey && in_the_open && piece.kind != Kind::Wizard).then_some(id)
 }

@@ -1,5 +1,6 @@
 //! Where a lord can build, and who can do the work.
 
+use super::movement::is_allys;
 use super::sight::known_piece;
 use crate::rules::state::{Piece, State};
 use crate::rules::tables::{MAX_SETTLEMENTS, VILLAGES_TO_A_TOWN};
@@ -7,9 +8,7 @@ use crate::rules::terms::Refusal::*;
 use crate::rules::terms::{Lord, Refusal, Square, Terrain, need};
 
 /// A new village stands at most this far from its chateau.
-const VILLAGE_REACH: u8 = 5;
-/// The village that becomes a town is looked for this far from the chateau, and then anywhere.
-const TOWN_REACH: u8 = 10;
+pub const VILLAGE_REACH: u8 = 5;
 
 /// The lord's own piece on a square.
 pub fn own_piece(state: &State, lord: Lord, square: Square) -> Result<&Piece, Refusal> {
@@ -39,6 +38,15 @@ pub fn worker(state: &State, lord: Lord, square: Square, who: Worker) -> Result<
     Err(lack)
 }
 
+/// Whether a lord could recruit on a square, were it free and beside a noble.
+pub fn mustering_ground(state: &State, lord: Lord, square: Square) -> Result<(), Refusal> {
+    let tile = state.map.tile(square);
+    need(tile.terrain().is_open() || tile.terrain() == Terrain::Forest, BadGroundToAdd)?;
+    need(!tile.is_burning(), Burning)?;
+    need(!is_allys(state, lord, tile), AllysLand)?;
+    need(tile.is_vacant() || tile.is_held_by(lord), RivalsLand)
+}
+
 /// Whether a lord could build on a square.
 pub fn building_site(state: &State, lord: Lord, square: Square) -> Result<(), Refusal> {
     let tile = state.map.tile(square);
@@ -55,40 +63,55 @@ pub fn touches_settlement(state: &State, lord: Lord, square: Square) -> bool {
     })
 }
 
-/// Where the next village would stand, or the village that would become a town.
-pub fn village_site(state: &State, lord: Lord) -> Result<Square, Refusal> {
-    let chateau = state.map.chateau(lord).ok_or(NoChateau)?;
-    if state.map.held(lord, Terrain::Village) >= VILLAGES_TO_A_TOWN {
-        return town_site(state, lord, chateau);
-    }
-    let settlements = state.map.settlements(lord);
-    need(settlements < MAX_SETTLEMENTS, TooManySettlements)?;
-    let fits = |square| {
-        building_site(state, lord, square).is_ok()
-            && (state.grid().distance(chateau, square) == 1
-                || touches_settlement(state, lord, square))
-    };
-    // A chain of settlements can be no longer than their number.
-    let reach = VILLAGE_REACH.min(settlements as u8 + 1);
-    nearest(state, chateau, reach, &fits).ok_or(NoRoomForVillage)
+/// Whether the next purchase makes a town of a village, and founds none.
+fn grows_a_town(state: &State, lord: Lord) -> bool {
+    state.map.held(lord, Terrain::Village) >= VILLAGES_TO_A_TOWN
 }
 
-fn town_site(state: &State, lord: Lord, chateau: Square) -> Result<Square, Refusal> {
-    let fits = |square| {
+/// Whether a square is near enough to a lord's chateau and settlements for a new village.
+pub fn adjoins_demesne(state: &State, lord: Lord, chateau: Square, square: Square) -> bool {
+    let distance = state.grid().distance(chateau, square);
+    distance == 1 || distance <= VILLAGE_REACH && touches_settlement(state, lord, square)
+}
+
+/// Whether the next village could stand on a square, or the village there become a town.
+pub fn chosen_village_site(state: &State, lord: Lord, square: Square) -> Result<(), Refusal> {
+    let chateau = state.map.chateau(lord).ok_or(NoChateau)?;
+    if grows_a_town(state, lord) {
         let tile = state.map.tile(square);
-        tile.terrain() == Terrain::Village && tile.is_held_by(lord) && !tile.is_burning()
+        need(tile.terrain() == Terrain::Village && tile.is_held_by(lord), NoRoomForVillage)?;
+        return need(!tile.is_burning(), Burning);
+    }
+    need(state.map.settlements(lord) < MAX_SETTLEMENTS, TooManySettlements)?;
+    building_site(state, lord, square)?;
+    need(adjoins_demesne(state, lord, chateau, square), NoSettlementNear)
+}
+
+/// Where the next village would stand, or the village that would become a town.
+/// A square beside a fire is taken only when there is no other.
+pub fn village_site(state: &State, lord: Lord) -> Result<Square, Refusal> {
+    let chateau = state.map.chateau(lord).ok_or(NoChateau)?;
+    let grows = grows_a_town(state, lord);
+    need(grows || state.map.settlements(lord) < MAX_SETTLEMENTS, TooManySettlements)?;
+    let fits = |square| chosen_village_site(state, lord, square).is_ok();
+    let is_safe = |square| fits(square) && !is_beside_fire(state, square);
+    let find = |fits: &dyn Fn(Square) -> bool| {
+        let near = nearest(state, chateau, VILLAGE_REACH, fits);
+        near.or_else(|| grows.then(|| any_village(state, lord, fits)).flatten())
     };
-    if let Some(square) = nearest(state, chateau, TOWN_REACH, &fits) {
-        return Ok(square);
-    }
-    // Captured villages can be anywhere.
+    let safe = if state.map.fires() > 0 { find(&is_safe) } else { None };
+    safe.or_else(|| find(&fits)).ok_or(if grows { Burning } else { NoRoomForVillage })
+}
+
+pub fn is_beside_fire(state: &State, square: Square) -> bool {
+    state.grid().around(square).iter().any(|&at| state.map.tile(at).is_burning())
+}
+
+/// Captured villages can be anywhere.
+fn any_village(state: &State, lord: Lord, fits: &dyn Fn(Square) -> bool) -> Option<Square> {
     let mut index = 0;
-    while let Some(square) = state.map.next_held(&mut index, lord, Some(Terrain::Village)) {
-        if fits(square) {
-            return Ok(square);
-        }
-    }
-    Err(Burning)
+    core::iter::from_fn(|| state.map.next_held(&mut index, lord, Some(Terrain::Village)))
+        .find(|&square| fits(square))
 }
 
 /// Of the squares that fit in the nearest ring that has any, the nearest as the crow flies.

@@ -2,11 +2,13 @@
 
 use super::economy::{self, Budget};
 use super::route::{self, Route, Stop, Survey};
-use super::{check, figures, movement, sight};
-use crate::rules::state::{Accounts, Estate, Figure, Flags, Piece, Standing, State, as_reported};
+use super::{check, figures, movement, obstacles, sight};
+use crate::rules::state::{
+    Accounts, Estate, Figure, Flags, LandChange, Piece, Standing, State, as_reported,
+};
 use crate::rules::terms::{
-    Command, Deed, Direction, Fact, Grid, Lord, Lords, Name, Path, Phase, Refusal, Seen, Setup,
-    Square, Terrain, Tile,
+    Command, Decree, Deed, Direction, Fact, Grid, Lord, Lords, Name, Obstacles, Parley, Path,
+    Phase, Refusal, Seen, Setup, Square, Terrain, Tile, Variants,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +42,14 @@ impl<'a> View<'a> {
 
     pub fn setup(&self) -> &'a Setup {
         &self.state.setup
+    }
+
+    pub fn variants(&self) -> Variants {
+        self.state.variants
+    }
+
+    pub fn homage(&self) -> bool {
+        self.state.variants.homage()
     }
 
     pub fn name(&self, lord: Lord) -> &'a Name {
@@ -92,6 +102,17 @@ impl<'a> View<'a> {
     /// How many squares a lord holds.
     pub fn fief(&self, lord: Lord) -> u16 {
         self.state.map.fief(lord)
+    }
+
+    /// How many squares one lord took from another since the last Marshall's phase began, up to
+    /// that turn's end. `None` is nobody. A square that was taken and taken back counts each time.
+    pub fn taken(&self, by: Option<Lord>, from: Option<Lord>) -> u16 {
+        self.state.map.ledger().taken(by, from)
+    }
+
+    /// The squares that humans won or lost in that time. After the turn's end each comes once.
+    pub fn land_changes(&self) -> impl Iterator<Item = LandChange> + use<'a> {
+        self.state.map.changes()
     }
 
     pub fn fires(&self) -> u16 {
@@ -262,6 +283,16 @@ impl<'a> View<'a> {
         if self.phase() == Phase::Answers { self.estate().suppliants } else { Lords::NONE }
     }
 
+    /// The offer or breach that the viewer has decided on, and that is yet to be made.
+    pub fn parley(&self) -> Option<Parley> {
+        self.estate().parley
+    }
+
+    /// What he sends an ally every turn.
+    pub fn standing_trade(&self, ally: Lord) -> u16 {
+        self.estate().standing_trade[ally]
+    }
+
     /// What an ally sent him last turn, up to the cap.
     pub fn gift_from(&self, lord: Lord) -> u8 {
         self.estate().gifts[lord]
@@ -294,6 +325,27 @@ impl<'a> View<'a> {
     /// Giving a standing order can still find that there is no way or nothing to claim.
     pub fn check(&self, command: Command) -> Result<Deed, Refusal> {
         check::check(self.state, self.lord().ok_or(Refusal::WrongPhase)?, command)
+    }
+
+    /// The same for any decree.
+    pub fn consider(&self, decree: Decree) -> Result<Deed, Refusal> {
+        check::consider(self.state, self.lord().ok_or(Refusal::WrongPhase)?, decree)
+    }
+
+    /// What surrounds his noble on or beside a square, if there is no room there for a recruit.
+    pub fn obstacles_to_recruiting(&self, square: Square) -> Option<Obstacles> {
+        obstacles::to_recruiting(self.state, self.lord()?, square)
+    }
+
+    /// What is on the squares where his next village could otherwise stand.
+    pub fn obstacles_to_village(&self) -> Obstacles {
+        self.lord().map_or(Obstacles::empty(), |lord| obstacles::to_village(self.state, lord))
+    }
+
+    /// The rival whom one of his pieces is chasing.
+    pub fn quarry(&self, piece: &Piece) -> Option<Seen> {
+        let piece = self.own_at(piece.square)?;
+        movement::quarry(self.state, piece).map(|id| self.state.army[id].seen())
     }
 
     /// A piece as the viewer's, so that asking about a made-up one tells nothing of a rival's sight.

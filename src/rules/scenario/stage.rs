@@ -6,7 +6,7 @@ use crate::rules::effects::look::{look, publish_standings};
 use crate::rules::effects::pacts;
 use crate::rules::seneschal::pieces::place_figure;
 use crate::rules::state::{Accounts, State};
-use crate::rules::terms::{Grid, Kind, Lord, Role, Setup, Square, Terrain};
+use crate::rules::terms::{Grid, Kind, Lord, Role, Setup, Square, Terrain, Variants};
 use crate::rules::turn::begin_turn;
 
 /// Free rein over a game, outside the rules.
@@ -52,6 +52,10 @@ impl<'a> Stage<'a> {
     /// Seeds the dice of the next phase.
     pub fn luck(&mut self, seed: u32) {
         self.0.next_seed = seed;
+    }
+
+    pub fn variants(&mut self, variants: Variants) {
+        self.0.variants = variants;
     }
 
     pub fn fire(&mut self, square: Square) {

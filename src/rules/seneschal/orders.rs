@@ -2,7 +2,7 @@
 
 use crate::rules::effects::context::Observer;
 use crate::rules::query::claiming::claiming_path;
-use crate::rules::query::movement::known_cost;
+use crate::rules::query::movement::{known_cost, quarry};
 use crate::rules::query::route::route;
 use crate::rules::query::sight::known_rivals_near;
 use crate::rules::state::{Id, Piece, State, ids};
@@ -22,20 +22,27 @@ pub fn instruct(state: &mut State, id: Id, order: Order, mut path: Path) -> Resu
         Order::Claim => path = claiming_path(state, piece).ok_or(Refusal::NothingToClaim)?,
         Order::Idle | Order::Move | Order::Guard | Order::Ambush | Order::Flank(_) => {}
     }
-    let rivals_near = match watch(piece, order) {
-        Some(radius) => known_rivals_near(state, piece.lord, piece.square, radius),
-        None => 0,
-    };
+    if piece.is_being_built() {
+        path = Path::STAY;
+    }
     state.army.set_order(id, order);
     state.army.set_path(id, path);
-    state.army.set_rivals_near(id, rivals_near);
+    state.army.set_rivals_near(id, rivals_to_heed(state, &state.army[id]));
     Ok(())
 }
 
+/// The rivals who are near enough to wake a piece. The one whom it is chasing is no news.
+fn rivals_to_heed(state: &State, piece: &Piece) -> u8 {
+    let Some(radius) = watch(piece) else { return 0 };
+    let is_near = |&id: &Id| state.grid().distance(piece.square, state.army[id].square) <= radius;
+    let chased = quarry(state, piece).filter(is_near).is_some();
+    known_rivals_near(state, piece.lord, piece.square, radius) - u8::from(chased)
+}
+
 /// How near a new rival must be to make a piece break off its order, if one can.
-fn watch(piece: &Piece, order: Order) -> Option<u8> {
+fn watch(piece: &Piece) -> Option<u8> {
     let sight = piece.sight.max(piece.kind.sight());
-    match order {
+    match piece.order {
         Order::Guard => Some(WATCH),
         Order::GoTo(_) => Some(sight),
         Order::Claim => matches!(piece.kind, Kind::Duke | Kind::Baron).then_some(sight),
@@ -92,5 +99,5 @@ fn has_way(state: &State, piece: &Piece) -> bool {
         }
         at = to;
     }
-    !piece.path.is_empty()
+    !piece.path.is_empty() || piece.is_being_built()
 }

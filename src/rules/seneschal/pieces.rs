@@ -2,7 +2,7 @@
 
 use super::orders::replan;
 use crate::rules::state::{Figure, Flags, Id, State};
-use crate::rules::terms::{Kind, Lord, Refusal, Role, Square};
+use crate::rules::terms::{Kind, Lord, Order, Path, Refusal, Role, Square};
 
 pub fn recruit(state: &mut State, lord: Lord, kind: Kind, square: Square) -> Result<(), Refusal> {
     let id = state.enlist(lord, kind, square).ok_or(Refusal::ArmyFull)?;
@@ -22,11 +22,18 @@ pub fn elevate(state: &mut State, id: Id) {
     replan(state, id);
 }
 
-/// Turns a yeoman into a siege tower, or back.
+/// Turns a yeoman into a siege tower, which takes the turn to build, or back.
 pub fn convert(state: &mut State, id: Id) {
-    let kind = if state.army[id].kind == Kind::Tower { Kind::Yeoman } else { Kind::Tower };
-    state.army.set_kind(id, kind);
-    replan(state, id);
+    if state.army[id].kind == Kind::Tower {
+        state.army.set_kind(id, Kind::Yeoman);
+        return replan(state, id);
+    }
+    state.army.set_kind(id, Kind::Tower);
+    state.army.mark(id, Flags::RECRUIT);
+    state.army.set_path(id, Path::STAY);
+    if matches!(state.army[id].order, Order::Move | Order::Ambush | Order::Flank(_)) {
+        state.army.set_order(id, Order::Idle);
+    }
 }
 
 pub fn place_figure(state: &mut State, lord: Lord, role: Role, square: Square) {

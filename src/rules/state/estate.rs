@@ -1,6 +1,6 @@
 //! What a lord has besides land and pieces: money, ties and a place in the standings.
 
-use crate::rules::terms::{Lord, Lords, MAX_LORDS, Square};
+use crate::rules::terms::{Lord, Lords, MAX_LORDS, Parley, Square};
 
 /// No sum of ducats passes this, so none overflows.
 pub const MAX_DUCATS: i32 = 9_999_999;
@@ -54,6 +54,10 @@ pub struct Estate {
     /// The lords who have offered to yield to him.
     pub suppliants: Lords,
     pub sending: [u16; MAX_LORDS],
+    /// What he sends each ally every turn, until he changes it.
+    pub standing_trade: [u16; MAX_LORDS],
+    /// The offer or breach that he decided on during his orders.
+    pub parley: Option<Parley>,
     /// What each ally sent him last turn, up to the cap.
     pub gifts: [u8; MAX_LORDS],
     /// The attacks on him by each lord in the last Marshall's phase.
@@ -81,6 +85,8 @@ impl Estate {
         suitors: Lords::NONE,
         suppliants: Lords::NONE,
         sending: [0; MAX_LORDS],
+        standing_trade: [0; MAX_LORDS],
+        parley: None,
         gifts: [0; MAX_LORDS],
         blows: [0; MAX_LORDS],
         has_elevated: false,

@@ -1,7 +1,10 @@
 //! The land: a byte a square, and running totals of who holds what.
 
+use super::ledger::{LandChange, Ledger};
+use super::stirred::Stirred;
+use crate::base::archive::Archive;
 use crate::rules::terms::bits::{FIRE, OCCUPIED, OWNER, OWNER_SHIFT, TERRAIN};
-use crate::rules::terms::{Grid, Lord, MAX_LORDS, MAX_SQUARES, Square, Terrain, Tile};
+use crate::rules::terms::{Grid, Lord, Lords, MAX_LORDS, MAX_SQUARES, Square, Terrain, Tile};
 
 /// The values that a tile's owner bits can have: nobody, six lords, and one that is never used.
 const OWNERS: usize = 8;
@@ -42,6 +45,8 @@ impl Totals {
 pub struct Map {
     grid: Grid,
     totals: Totals,
+    stirred: Stirred,
+    ledger: Ledger,
     bytes: [u8; MAX_SQUARES],
 }
 
@@ -49,7 +54,13 @@ impl Map {
     // Inlined, so that the map is made in place and no second one is on the stack.
     #[inline(always)]
     pub(super) const fn blank() -> Map {
-        Map { grid: Grid::of_size(1), totals: Totals::NONE, bytes: [0; MAX_SQUARES] }
+        Map {
+            grid: Grid::of_size(1),
+            totals: Totals::NONE,
+            stirred: Stirred::NOWHERE,
+            ledger: Ledger::blank(),
+            bytes: [0; MAX_SQUARES],
+        }
     }
 
     /// Makes a whole map with no piece on it. `write` is lent the tiles' codes, row by row.
@@ -58,6 +69,8 @@ impl Map {
         let (used, unused) = self.bytes.split_at_mut(grid.area());
         unused.fill(0);
         write(used);
+        self.stirred.mark_all();
+        self.ledger.clear();
         self.recount();
     }
 
@@ -116,11 +129,17 @@ impl Map {
     }
 
     pub fn set(&mut self, square: Square, tile: Tile) {
-        let byte = &mut self.bytes[self.grid.index(square)];
+        let index = self.grid.index(square);
+        let byte = &mut self.bytes[index];
         let old = Tile::from_code(*byte);
+        if old == tile {
+            return;
+        }
         *byte = *byte & OCCUPIED | tile.code() as u8;
         self.totals.remove(old);
         self.totals.add(square, tile);
+        self.stirred.mark(self.grid, square);
+        self.ledger.note(index, old, tile);
     }
 
     pub fn set_owner(&mut self, square: Square, owner: Option<Lord>) {
@@ -169,5 +188,43 @@ impl Map {
         let tile = Tile::sample(of.unwrap_or(Terrain::Clear), false).with_owner(Some(lord));
         let mask = if of.is_some() { OWNER | TERRAIN } else { OWNER };
         self.find(index, mask, tile.code() as u8)
+    }
+}
+
+/// What has changed.
+impl Map {
+    /// Where squares have changed since this was last asked. A new or loaded map has, everywhere.
+    pub fn take_stirred(&mut self) -> Stirred {
+        core::mem::replace(&mut self.stirred, Stirred::NOWHERE)
+    }
+
+    /// Marks a square as if it had changed.
+    pub fn stir(&mut self, square: Square) {
+        self.stirred.mark(self.grid, square);
+    }
+
+    /// Begins a new account of the land that changes hands, square by square for these lords.
+    pub fn open_ledger(&mut self, listed: Lords) {
+        self.ledger.open(listed);
+    }
+
+    pub fn close_ledger(&mut self) {
+        self.ledger.close(&self.bytes);
+    }
+
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    pub fn changes(&self) -> impl Iterator<Item = LandChange> {
+        self.ledger.entries().map(|(index, from)| LandChange {
+            square: self.grid.square(index),
+            from,
+            to: self.tile_at(index).owner(),
+        })
+    }
+
+    pub fn archive_ledger(&mut self, archive: &mut dyn Archive, lords: u8) {
+        self.ledger.archive(archive, self.grid, lords);
     }
 }

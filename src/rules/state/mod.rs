@@ -4,15 +4,19 @@
 mod army;
 mod estate;
 mod figures;
+mod ledger;
 mod log;
 mod map;
 mod patch;
 mod piece;
+mod stirred;
 mod whole;
 
 pub use army::{Id, NOBODY, ids};
 pub use estate::{Accounts, Estate, MAX_DUCATS, Standing};
 pub use figures::{Figure, Figures};
+pub use ledger::LandChange;
 pub use log::{Log, as_reported};
 pub use piece::{Flags, Piece};
+pub use stirred::STRETCH;
 pub use whole::State;

@@ -6,7 +6,7 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub struct Flags: u8 {
         const ALIVE = 1;
-        /// Bought this turn.
+        /// Bought this turn, or made into a siege tower.
         const RECRUIT = 2;
         /// Lies in ambush.
         const HIDDEN = 4;
@@ -73,13 +73,18 @@ impl Piece {
         self.is(Flags::SHAKEN)
     }
 
+    /// A siege tower that was begun this turn, and cannot move until the next.
+    pub const fn is_being_built(&self) -> bool {
+        matches!(self.kind, Kind::Tower) && self.is_recruit()
+    }
+
     pub const fn is_away(&self) -> bool {
         self.is(Flags::AWAY)
     }
 
     /// Whether it waits for orders and could obey them.
     pub const fn is_idle(&self) -> bool {
-        matches!(self.order, Order::Idle) && !self.is(Flags::SHAKEN)
+        matches!(self.order, Order::Idle) && !self.is_shaken() && !self.is_being_built()
     }
 
     /// How far it sees this turn. A recruit sees nothing yet.

@@ -3,20 +3,23 @@
 use super::army::{Army, Id, NOBODY, ids};
 use super::estate::Estate;
 use super::figures::{Figure, Figures};
-use super::log::{Log, as_reported};
+use super::log::Log;
 use super::map::Map;
 use super::piece::{Flags, Piece};
 use crate::rules::tables::MAX_PIECES;
-use crate::rules::terms::{Fact, Grid, Kind, Lord, Lords, MAX_LORDS, Phase, Setup, Square};
+use crate::rules::terms::{
+    Audience, Fact, Grid, Kind, Lord, Lords, MAX_LORDS, Phase, Record, Setup, Square, Variants,
+};
 use core::ops::Range;
 
 /// The price index at which prices are those of the tables.
 const PAR: u8 = 100;
 
-/// About 14 KB. On DOS it is made in place and never copied.
+/// About 15 KB. On DOS it is made in place and never copied.
 #[cfg_attr(not(target_os = "none"), derive(Clone))]
 pub struct State {
     pub setup: Setup,
+    pub variants: Variants,
     /// Seeds the dice of the next phase that rolls any.
     pub next_seed: u32,
     pub turn: u16,
@@ -44,6 +47,7 @@ impl State {
     pub const fn blank() -> State {
         State {
             setup: Setup::DEFAULT,
+            variants: Variants::NONE,
             next_seed: 0,
             turn: 0,
             phase: Phase::Over,
@@ -64,6 +68,7 @@ impl State {
     /// Forgets the last game, a field at a time so that no second state is on the stack.
     /// The set-up and the map are left for the caller to write.
     pub fn wipe(&mut self) {
+        self.variants = Variants::NONE;
         self.turn = 0;
         self.acting = None;
         self.done = Lords::NONE;
@@ -101,10 +106,12 @@ impl State {
 
     /// Keeps a fact for the humans' reports.
     pub fn record(&mut self, fact: &Fact) {
-        let mut humans = self.humans();
-        if self.log.has_room_for(fact, self.phase)
-            && humans.any(|lord| as_reported(fact, lord).is_some())
-        {
+        let is_human = |lord: Option<Lord>| lord.is_some_and(|lord| self.setup.seats[lord].human);
+        let record = Record::of(fact);
+        let reported = is_human(record.lord)
+            || is_human(record.other)
+            || fact.audience() == Audience::Realm && !self.humans().is_empty();
+        if reported && self.log.has_room_for(fact, self.phase) {
             self.log.push(fact);
         }
     }

@@ -3,6 +3,7 @@
 use super::grid::Square;
 use super::kind::{Kind, Seen};
 use super::lord::Lord;
+use super::refusal::Obstacles;
 use super::terrain::Terrain;
 
 /// A piece in an event that took place on another square than its own.
@@ -91,6 +92,40 @@ pub enum Fact {
     /// A piece's standing order has no way on, or nothing left to do.
     Finished {
         piece: Seen,
+    },
+    /// A piece could not go on, for another piece, a rival's walls or an ally's border.
+    Blocked {
+        piece: Seen,
+        by: Obstacles,
+    },
+    /// A piece did not catch the rival that it was sent against. It `follows` if he is in sight.
+    Missed {
+        piece: Seen,
+        quarry: Party,
+        follows: bool,
+    },
+    /// So many squares came over to a lord by homage.
+    HomageWon {
+        lord: Lord,
+        squares: u16,
+    },
+    /// So many squares went over from a lord to others by homage.
+    HomageLost {
+        lord: Lord,
+        squares: u16,
+    },
+    /// An offer given during orders could not be made: one of the two was too `poor`, or else had
+    /// no room for an ally. The other lord is not told.
+    OfferFailed {
+        by: Lord,
+        to: Lord,
+        poor: Option<Lord>,
+    },
+    /// A lord could pay only `ducats` of his standing trade with an ally, who is not told.
+    TradeShort {
+        from: Lord,
+        to: Lord,
+        ducats: u8,
     },
     Offered {
         by: Lord,
@@ -220,6 +255,9 @@ impl Fact {
             AmbushFailed { .. } | FlankFailed { .. } | Forewarned { .. } => Audience::Parties,
             Offered { .. } | Refused { .. } | NoQuarter { .. } => Audience::Parties,
             Traded { .. } | InDebt { .. } => Audience::Parties,
+            Blocked { .. } | Missed { .. } => Audience::Parties,
+            HomageWon { .. } | HomageLost { .. } => Audience::Parties,
+            OfferFailed { .. } | TradeShort { .. } => Audience::Parties,
 
             Captured { .. } | Repelled { .. } | Knighted { .. } => Audience::Onlookers,
             Shot { .. } | Pinned { .. } | WallHeld { .. } | TowerLost { .. } => Audience::Onlookers,

@@ -1,6 +1,7 @@
 //! The plain values in which the rules are stated. None of them knows the state of a game.
 
 mod command;
+mod decree;
 mod dice;
 mod fact;
 mod grid;
@@ -16,6 +17,7 @@ mod terrain;
 
 pub use crate::base::direction::Direction;
 pub use command::{Command, Deed, Outcome};
+pub use decree::{Decree, Parley};
 pub use dice::Dice;
 pub(super) use dice::stir;
 pub use fact::{Audience, Fact, Party};
@@ -26,6 +28,6 @@ pub use name::{Name, NameError};
 pub use order::{Order, Path};
 pub use phase::Phase;
 pub use record::Record;
-pub use refusal::{Refusal, need};
-pub use setup::{Level, Mix, Rule, Seat, Setup, Skill};
+pub use refusal::{Obstacles, Refusal, need};
+pub use setup::{Level, Mix, Rule, Seat, Setup, Skill, Variants};
 pub use terrain::{Terrain, Tile, bits};

@@ -4,6 +4,7 @@ use super::fact::{Fact, Party};
 use super::grid::Square;
 use super::kind::{Kind, Seen};
 use super::lord::Lord;
+use super::refusal::Obstacles;
 use super::terrain::Terrain;
 
 /// The numbers that saves hold. None may ever change its meaning.
@@ -48,6 +49,14 @@ mod code {
     pub const INFORMER_WRONG: u8 = 37;
     pub const INFORMER_TRAITOR: u8 = 38;
     pub const INFORMER_OUTDONE: u8 = 39;
+    // From format 2 on.
+    pub const BLOCKED: u8 = 40;
+    pub const MISSED: u8 = 41;
+    pub const LOST_SIGHT: u8 = 42;
+    pub const HOMAGE_WON: u8 = 43;
+    pub const HOMAGE_LOST: u8 = 44;
+    pub const OFFER_FAILED: u8 = 45;
+    pub const TRADE_SHORT: u8 = 46;
 }
 
 #[derive(Clone, Copy, Default)]
@@ -69,6 +78,11 @@ impl Record {
         let mut record = Record::default();
         record.code = record.fill(fact);
         record
+    }
+
+    /// The first save format that has its code.
+    pub fn first_format(&self) -> u16 {
+        if self.code <= code::INFORMER_OUTDONE { 1 } else { 2 }
     }
 
     /// Copies a fact's fields, and returns its code.
@@ -105,10 +119,25 @@ impl Record {
                 self.amount = ducats;
                 self.lords(TRADED, from, to)
             }
-            InDebt { lord, ducats } => {
-                self.lord = Some(lord);
-                self.amount = ducats;
-                IN_DEBT
+            InDebt { lord, ducats } => self.number(IN_DEBT, lord, ducats),
+            HomageWon { lord, squares } => self.number(HOMAGE_WON, lord, squares),
+            HomageLost { lord, squares } => self.number(HOMAGE_LOST, lord, squares),
+            Blocked { piece, by } => {
+                self.amount = by.bits().into();
+                self.piece(BLOCKED, piece)
+            }
+            // In these three the second lord is in the amount, as he must not learn of them.
+            Missed { piece, quarry, follows } => {
+                self.other_kind = Some(quarry.kind);
+                self.amount = quarry.lord as u16;
+                self.piece(if follows { MISSED } else { LOST_SIGHT }, piece)
+            }
+            OfferFailed { by, to, poor } => {
+                let poor = poor.map_or(u8::MAX, |lord| lord as u8);
+                self.number(OFFER_FAILED, by, u16::from_le_bytes([to as u8, poor]))
+            }
+            TradeShort { from, to, ducats } => {
+                self.number(TRADE_SHORT, from, u16::from_le_bytes([to as u8, ducats]))
             }
             NoQuarter { by, suppliant } => self.lords(NO_QUARTER, by, suppliant),
             Round => ROUND,
@@ -145,10 +174,7 @@ impl Record {
                 REVALUED
             }
             Yielded { lord, to } => self.lords(YIELDED, lord, to),
-            Fallen { lord } => {
-                self.lord = Some(lord);
-                FALLEN
-            }
+            Fallen { lord } => self.number(FALLEN, lord, 0),
             GuideFled { lord, square } => self.place(GUIDE_FLED, lord, square),
             InformerFaithful { lord, square } => self.place(INFORMER_FAITHFUL, lord, square),
             InformerWrong { lord, square } => self.place(INFORMER_WRONG, lord, square),
@@ -158,6 +184,12 @@ impl Record {
                 self.place(INFORMER_OUTDONE, lord, square)
             }
         }
+    }
+
+    fn number(&mut self, code: u8, lord: Lord, amount: u16) -> u8 {
+        self.lord = Some(lord);
+        self.amount = amount;
+        code
     }
 
     fn lords(&mut self, code: u8, lord: Lord, other: Lord) -> u8 {
@@ -197,7 +229,7 @@ impl Record {
         let piece = seen(lord, kind);
         let other_piece = seen(other, other_kind);
         let terrain = Terrain::ALL.get(usize::from(amount)).copied();
-        let [slowed, stopped] = amount.to_le_bytes();
+        let [low, high] = amount.to_le_bytes();
         Some(match code {
             CAPTURED => Captured { attacker: party?, defender: other_piece? },
             REPELLED => Repelled { attacker: party?, defender: other_piece? },
@@ -225,7 +257,7 @@ impl Record {
             IN_DEBT => InDebt { lord: lord?, ducats: amount },
             NO_QUARTER => NoQuarter { by: lord?, suppliant: other? },
             ROUND => Round,
-            SPELL => Spell { caster: lord?, square, victim: other, slowed, stopped },
+            SPELL => Spell { caster: lord?, square, victim: other, slowed: low, stopped: high },
             STORMED => Stormed { by: lord?, from: other, square: square?, terrain: terrain? },
             SCORCHED => Scorched { lord: lord?, square: square?, squares: amount },
             ABLAZE => Ablaze { lord: lord?, square: square?, terrain: terrain? },
@@ -241,6 +273,15 @@ impl Record {
             INFORMER_WRONG => InformerWrong { lord: lord?, square: square? },
             INFORMER_TRAITOR => InformerTraitor { lord: lord?, square: square? },
             INFORMER_OUTDONE => InformerOutdone { lord: lord?, square: square?, by: other? },
+            BLOCKED => Blocked { piece: piece?, by: Obstacles::from_bits(low)? },
+            MISSED | LOST_SIGHT => {
+                let quarry = Party { lord: Lord::at(low)?, kind: other_kind? };
+                Missed { piece: piece?, quarry, follows: code == MISSED }
+            }
+            HOMAGE_WON => HomageWon { lord: lord?, squares: amount },
+            HOMAGE_LOST => HomageLost { lord: lord?, squares: amount },
+            OFFER_FAILED => OfferFailed { by: lord?, to: Lord::at(low)?, poor: Lord::at(high) },
+            TRADE_SHORT => TradeShort { from: lord?, to: Lord::at(low)?, ducats: high },
             _ => return None,
         })
     }

@@ -66,3 +66,17 @@ pub enum Refusal {
 pub fn need(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(otherwise) }
 }
+
+bitflags::bitflags! {
+    /// What stands in the way, for telling a player the true cause.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Obstacles: u8 {
+        const PIECES = 1;
+        const FOREST = 2;
+        const MOUNTAINS = 4;
+        const BUILDINGS = 8;
+        const FIRE = 16;
+        /// Land that is another lord's.
+        const BORDER = 32;
+    }
+}

@@ -130,3 +130,23 @@ impl Setup {
         self.difficulty >= 4
     }
 }
+
+/// The optional rules that came after [`Setup`] was fixed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Variants {
+    pub(in crate::rules) homage: bool,
+}
+
+impl Variants {
+    /// The game of 1985.
+    pub const NONE: Variants = Variants { homage: false };
+
+    /// Whether a square that one lord's fief nearly surrounds comes over to him.
+    pub const fn homage(self) -> bool {
+        self.homage
+    }
+
+    pub const fn with_homage(self, homage: bool) -> Variants {
+        Variants { homage }
+    }
+}

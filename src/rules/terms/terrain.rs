@@ -95,6 +95,11 @@ impl Tile {
         Lord::at(((self.0 & OWNER) >> OWNER_SHIFT).wrapping_sub(1))
     }
 
+    /// 0 for nobody, else the owner's seat counted from 1: a number for a table's row.
+    pub(crate) const fn holder(self) -> usize {
+        ((self.0 & OWNER) >> OWNER_SHIFT) as usize
+    }
+
     pub const fn is_held_by(self, lord: Lord) -> bool {
         self.0 & OWNER == owner_bits(lord)
     }

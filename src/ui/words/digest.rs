@@ -63,6 +63,9 @@ fn rank(view: &View, fact: &Fact) -> Option<Rank> {
         Alerted { .. } | Finished { .. } | AmbushFailed { .. } | FlankFailed { .. } => {
             return Some(Rank::Summons);
         }
+        Blocked { .. } | Missed { follows: false, .. } => return Some(Rank::Summons),
+        OfferFailed { .. } => true,
+        Missed { .. } | HomageWon { .. } | HomageLost { .. } | TradeShort { .. } => false,
         Captured { defender: piece, .. } | Shot { target: piece, .. } => piece.kind.is_noble(),
         Stormed { terrain, .. } => terrain != Terrain::Rampart,
         Knighted { .. } | Ablaze { .. } | InDebt { .. } | Yielded { .. } | Fallen { .. } => true,

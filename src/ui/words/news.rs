@@ -2,7 +2,7 @@
 
 use super::message::{Gap, compose, sentence};
 use crate::base::text::Line;
-use crate::rules::{Fact, Kind, Lord, Party, Seen, View};
+use crate::rules::{Fact, Kind, Lord, Obstacles, Party, Seen, View};
 use crate::say;
 use crate::ui::content::Page;
 use crate::ui::toolkit::{Console, Tune};
@@ -48,6 +48,28 @@ pub fn describe(console: &mut Console, view: &View, fact: &Fact) -> Line {
         Forewarned { piece } => (sentence!("forewarned"), &[seen(piece)]),
         Alerted { piece } => (sentence!("alerted"), &[seen(piece)]),
         Finished { piece } => (sentence!("finished"), &[seen(piece)]),
+        Blocked { piece, by } if by.contains(Obstacles::BUILDINGS) => {
+            (sentence!("blocked by walls"), &[seen(piece)])
+        }
+        Blocked { piece, by } if by.contains(Obstacles::BORDER) => {
+            (sentence!("blocked by border"), &[seen(piece)])
+        }
+        Blocked { piece, .. } => (sentence!("blocked by piece"), &[seen(piece)]),
+        Missed { piece, quarry, follows: true } => {
+            (sentence!("missed"), &[seen(piece), party(quarry)])
+        }
+        Missed { piece, quarry, follows: false } => {
+            (sentence!("lost sight"), &[seen(piece), party(quarry)])
+        }
+        HomageWon { lord, squares } => (sentence!("homage won"), &[Who(lord), Number(squares)]),
+        HomageLost { lord, squares } => (sentence!("homage lost"), &[Who(lord), Number(squares)]),
+        OfferFailed { to, poor: Some(poor), .. } => {
+            (sentence!("offer too poor"), &[Who(to), Who(poor)])
+        }
+        OfferFailed { to, poor: None, .. } => (sentence!("offer no room"), &[Who(to)]),
+        TradeShort { to, ducats, .. } => {
+            (sentence!("trade short"), &[Who(to), Number(ducats.into())])
+        }
         Offered { by, to } => (sentence!("offered"), &[Who(by), Who(to)]),
         Refused { by, suitor } => (sentence!("refused"), &[Who(by), Who(suitor)]),
         Traded { from, to, ducats } => (sentence!("traded"), &[Who(from), Who(to), Number(ducats)]),
@@ -104,6 +126,7 @@ fn loser(fact: &Fact) -> Option<Lord> {
         Stormed { from, .. } => from,
         Broke { with: lord, .. }
         | InDebt { lord, .. }
+        | HomageLost { lord, .. }
         | Scorched { lord, .. }
         | Ablaze { lord, .. }
         | Fallen { lord }

@@ -5,6 +5,9 @@ use crate::scene::*;
 use fire_and_sword::files::{HEADER_BYTES, SAVE_BYTES};
 use fire_and_sword::host::{Reader, Writer};
 
+/// The most squares that are listed as having changed hands.
+const LISTED_CHANGES: usize = 384;
+
 pub fn save(game: &mut Game) -> Vec<u8> {
     let mut writer = Writer::default();
     game.save(&mut writer);
@@ -16,6 +19,51 @@ pub fn load(game: &mut Game, bytes: &[u8]) -> bool {
     let mut reader = Reader(Some(bytes));
     game.load(&mut reader);
     reader.0.is_some()
+}
+
+/// An archive in format 2.
+struct Newest<A>(A);
+
+impl<A: Archive> Archive for Newest<A> {
+    fn bytes(&mut self, bytes: &mut [u8]) {
+        self.0.bytes(bytes);
+    }
+
+    fn reject(&mut self) {
+        self.0.reject();
+    }
+
+    fn version(&self) -> u16 {
+        2
+    }
+}
+
+pub fn save_newest(game: &mut Game) -> Vec<u8> {
+    let mut writer = Newest(Writer::default());
+    game.save(&mut writer);
+    writer.0.0
+}
+
+pub fn load_newest(game: &mut Game, bytes: &[u8]) -> bool {
+    let mut reader = Newest(Reader(Some(bytes)));
+    game.load(&mut reader);
+    reader.0.0.is_some()
+}
+
+#[test]
+fn format_1_leaves_out_the_later_facts_and_choices() {
+    let mut s = Scene::new(&setup(3));
+    s.ally(A, B).piece(A, Yeoman, O).held(C, Land::Town, at(1, 0));
+    s.send(O, East, 1).march();
+    let mut twin = Game::blank();
+    assert!(load(&mut twin, &save(&mut s.game)));
+    assert_eq!((s.facts(A).len(), twin.view(Viewer::Lord(A)).facts().count()), (1, 0));
+    assert_eq!(twin.hash(), s.game.hash());
+
+    s.decrees(A, Decree::Trade(B, 9));
+    assert!(load(&mut twin, &save(&mut s.game)));
+    assert_eq!(twin.view(Viewer::Lord(A)).standing_trade(B), 0);
+    assert_ne!(twin.hash(), s.game.hash());
 }
 
 #[test]
@@ -36,11 +84,13 @@ fn the_largest_archive_is_as_documented_and_fits_a_save() {
         s.order(seen.lord, Do::Guard(seen.square));
     }
     s.edit(|stage| squares.iter().for_each(|seen| stage.land(seen.square, Land::Clear, None)));
-    let size = save(&mut s.next_turn().part(Lord::Sixth, Phase::Seneschal).game).len();
+    s.next_turn().part(Lord::Sixth, Phase::Seneschal);
+    let listed = s.all().land_changes().count();
+    let size = save_newest(&mut s.game).len() + 2 * (LISTED_CHANGES - listed);
     assert!(HEADER_BYTES + size <= SAVE_BYTES);
     let figure = format!("at most {},{:03} bytes", size / 1000, size % 1000);
     assert!(
-        include_str!("../../docs/saves.md").contains(&figure),
+        include_str!("../../../docs/saves.md").contains(&figure),
         "docs/saves.md should say {figure}"
     );
 }
@@ -95,10 +145,10 @@ fn an_event_must_name_a_terrain_that_exists() {
 fn whatever_loads_after_being_altered_can_be_played() {
     let (mut played, mut rejected, mut game) = (0, 0, Game::blank());
     for seed in 0..30 {
-        let mut chaos = Chaos::new(seed);
+        let mut chaos = Chaos { homage: seed % 2 == 0, ..Chaos::new(seed) };
         let mut source = chaos.game();
         chaos.play(&mut source, seed as usize * 3);
-        let (bytes, area) = (save(&mut source), source.view(Viewer::Public).grid().area());
+        let (bytes, area) = (save_newest(&mut source), source.view(Viewer::Public).grid().area());
         let map = 24 + 14 * usize::from(source.setup().lords);
         for _ in 0..120 {
             let mut bytes = bytes.clone();
@@ -106,12 +156,12 @@ fn whatever_loads_after_being_altered_can_be_played() {
                 // The map is most of the bytes, but the least of the risk.
                 let rest = map + area + chaos.below(bytes.len() - map - area);
                 let places = [chaos.below(map), chaos.below(bytes.len()), rest, rest, rest];
-                let (at, any) = (chaos.pick(&places), chaos.0.roll() as u8);
+                let (at, any) = (chaos.pick(&places), chaos.dice.roll() as u8);
                 let old = bytes[at];
                 bytes[at] =
                     chaos.pick(&[0, 0xFF, any, any % 8, old ^ 1 << (any % 8), old.wrapping_add(1)]);
             }
-            if !load(&mut game, &bytes) {
+            if !load_newest(&mut game, &bytes) {
                 rejected += 1;
                 continue;
             }

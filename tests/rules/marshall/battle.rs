@@ -162,10 +162,10 @@ fn what_a_stormed_square_becomes() {
 }
 
 #[test]
-fn from_a_settlement_any_piece_goes_on_into_all_but_ramparts() {
+fn from_a_settlement_any_piece_goes_on_into_any_walls() {
     for walls in WALLS {
         let mut s = assault(Knight, walls);
-        assert_eq!(stormed(s.held(A, Land::Village, O).march()), walls != Land::Rampart);
+        assert!(stormed(s.held(A, Land::Village, O).march()));
     }
     assert!(!stormed(assault(Knight, Land::Village).held(A, Land::Rampart, O).march()));
     assert!(!stormed(assault(Knight, Land::Village).land(Land::Village, O).march()));

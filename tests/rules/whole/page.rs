@@ -1,9 +1,9 @@
 //! The rules page against the tables, so that tuning cannot leave it stale.
 
-use crate::battle::TABLE;
+use crate::marshall::battle::TABLE;
 use crate::scene::*;
 
-const PAGE: &str = include_str!("../../docs/rules.md");
+const PAGE: &str = include_str!("../../../docs/rules.md");
 const KINDS: [&str; 7] = ["duke", "baron", "knight", "yeoman", "archer", "siege tower", "wizard"];
 
 fn row(cells: &[String]) -> String {

@@ -77,13 +77,14 @@ fn villages_grow_outward_from_the_chateau_over_open_ground() {
 }
 
 #[test]
-fn a_far_village_can_become_a_town_unless_it_burns() {
+fn a_far_village_can_become_a_town_and_one_away_from_fire_comes_first() {
     let mut s = seat();
     for x in 20..25 {
         s.held(A, Land::Village, at(x, 5));
     }
     s.piece(A, Yeoman, at(20, 5)).order(A, Do::Fire(at(20, 5))).order(A, Do::Village);
-    assert_eq!([20, 21].map(|x| s.ground(at(x, 5)).0), [Land::Village, Land::Town]);
+    let grounds = [20, 21, 22].map(|x| s.ground(at(x, 5)).0);
+    assert_eq!(grounds, [Land::Village, Land::Village, Land::Town]);
 }
 
 #[test]
@@ -101,18 +102,50 @@ fn ramparts_stand_beside_a_village_or_town() {
 }
 
 #[test]
-fn a_rampart_or_the_chateau_can_be_given_up() {
+fn a_rampart_can_be_given_up_and_so_can_a_chateau_with_no_village() {
     let mut s = seat();
-    s.held(A, Land::Rampart, at(1, 0)).held(A, Land::Town, at(2, 0)).held(
-        B,
-        Land::Rampart,
-        at(3, 0),
-    );
+    s.held(A, Land::Rampart, at(1, 0)).held(A, Land::Town, at(2, 0));
+    s.held(B, Land::Rampart, at(3, 0));
     s.refuses(A, Do::Raze(at(2, 0)), NothingToRaze).refuses(A, Do::Raze(at(3, 0)), NothingToRaze);
+    s.refuses(A, Do::Raze(O), HasChateau).land(Land::Clear, at(2, 0));
     for square in [O, at(1, 0)] {
         assert_eq!(s.buys(Do::Raze(square), 0).ground(square), (Land::Clear, Some(A)));
     }
     s.order(A, Do::Chateau(O));
+}
+
+#[test]
+fn a_village_site_can_be_chosen_and_so_can_the_village_that_grows() {
+    let mut s = seat();
+    assert_eq!(s.decree(A, Decree::VillageAt(at(2, 2))), Err(NoSettlementNear));
+    for x in 1..=5 {
+        assert_eq!(s.decrees(A, Decree::VillageAt(at(x, x))).ground(at(x, x)).0, Land::Village);
+    }
+    assert_eq!(s.decree(A, Decree::VillageAt(at(0, 1))), Err(NoRoomForVillage));
+    let before = s.ducats(A);
+    assert_eq!(s.decrees(A, Decree::VillageAt(at(4, 4))).ground(at(4, 4)).0, Land::Town);
+    assert_eq!(before - s.ducats(A), 50);
+    assert_eq!(s.decree(A, Decree::VillageAt(at(6, 6))), Err(NoSettlementNear));
+}
+
+#[test]
+fn a_village_is_put_beside_a_fire_only_when_there_is_no_other_site() {
+    let mut s = seat();
+    let site = |s: &Scene| s.view(A).check(Do::Village).unwrap().square;
+    assert_eq!(site(&s), at(0, -1));
+    assert_eq!(site(s.ablaze(at(0, -2))), at(-1, 0));
+    s.region(None, Land::Mountain, 1).held(A, Land::Chateau, O).land(Land::Clear, at(0, -1));
+    assert_eq!(site(&s), at(0, -1));
+}
+
+#[test]
+fn a_lord_with_no_room_for_a_village_is_told_what_is_in_the_way() {
+    let mut s = seat();
+    s.region(None, Land::Mountain, 1).held(A, Land::Chateau, O).held(B, Land::Forest, at(1, 0));
+    s.refuses(A, Do::Village, NoRoomForVillage);
+    assert_eq!(s.view(A).obstacles_to_village(), Obstacles::MOUNTAINS | Obstacles::BORDER);
+    s.held(A, Land::Forest, at(1, 0));
+    assert_eq!(s.view(A).obstacles_to_village(), Obstacles::MOUNTAINS | Obstacles::FOREST);
 }
 
 #[test]

@@ -80,11 +80,13 @@ fn using_a_square_that_an_unseen_piece_holds_reveals_it_and_costs_nothing() {
     for command in uses {
         let mut s = duel(Baron);
         s.region(None, Land::Mountain, 2).held(B, Land::Village, O).piece(B, Baron, O);
-        s.held(B, if command == Do::Fire(square) { Land::Forest } else { Land::Clear }, square);
+        s.land(if command == Do::Fire(square) { Land::Forest } else { Land::Clear }, square);
         if command == Do::Village {
             s.held(B, Land::Chateau, at(1, 0));
         }
         s.purse(B, 100).piece(A, Baron, at(2, 2)).order(A, Do::Add(square, Archer));
+        let ground = s.ground(square).0;
+        s.game.restage().land(square, ground, Some(B));
         let found = Seen { lord: A, kind: Archer, square };
         assert_eq!(s.attempt(B, command), Ok(Outcome::Revealed(found)), "{command:?}");
         assert!(s.sees(B, square) && s.ducats(B) == 100 && s.owner(square) == Some(B));

@@ -48,7 +48,7 @@ fn it_stops_or_slows_before_anyone_moves_and_for_one_phase() {
     let mut s = penned(2);
     s.piece(B, Knight, at(3, 0)).send(at(3, 0), East, 8);
     let (full, holds) = (Knight.movement(), f64::from(SPELL_HOLDS - 3 * SPELL_FADES));
-    for (steps, percent) in [(0, holds * 0.7), (full / 2, holds * 0.3), (full, 100.0 - holds)] {
+    for (steps, percent) in [(0, holds * 0.3), (full / 2, holds * 0.7), (full, 100.0 - holds)] {
         s.chance(Scene::march, percent, |s| s.find(B, Knight) == Some(out(East, 3 + steps)));
     }
     let mut s = s.when(Scene::march, |s| s.find(B, Knight) == Some(at(3, 0)));
@@ -98,4 +98,15 @@ fn either_of_two_wizards_may_cast_first() {
     let mut s = duel(Wizard);
     s.piece(B, Wizard, at(20, 0));
     s.chance(Scene::march, 50, |s| s.event(What::Spell).unwrap().lord == Some(A));
+}
+
+#[test]
+fn however_many_wizards_there_are_a_piece_is_stopped_less_than_half_the_time() {
+    let mut s = duel(Yeoman);
+    s.region(Some(A), Land::Rampart, 3).land(Land::Clear, O).land(Land::Clear, at(1, 0));
+    for square in [at(2, 2), at(-2, 2), at(2, -2), at(-2, -2)] {
+        s.land(Land::Clear, square).piece(B, Wizard, square);
+    }
+    let none_holds = (1.0 - f64::from(SPELL_HOLDS - 2 * SPELL_FADES) / 100.0).powi(4);
+    s.send(O, East, 1).chance(Scene::march, 40.0 * (1.0 - none_holds), |s| s.who(O).is_some());
 }

@@ -32,7 +32,8 @@ fn a_recruit_needs_free_country_beside_a_noble() {
     );
     duel(Baron).piece(B, Yeoman, at(1, 1)).refuses(A, add, Occupied);
     duel(Baron).ablaze(at(1, 1)).refuses(A, add, Burning);
-    duel(Baron).held(B, Land::Clear, at(1, 1)).order(A, add);
+    duel(Baron).held(B, Land::Clear, at(1, 1)).refuses(A, add, RivalsLand);
+    duel(Baron).held(A, Land::Clear, at(1, 1)).order(A, add);
 }
 
 #[test]
@@ -98,7 +99,7 @@ fn two_knights_support_each_baron_and_two_barons_each_duke() {
 fn one_elevation_a_turn_and_a_title_outlasts_its_supporters() {
     let mut s = court_of(&[Knight, Knight, Baron, Knight, Knight]);
     s.order(A, Do::Elevate(O)).refuses(A, Do::Elevate(O), ElevatedAlready);
-    s.next_turn().order(A, Do::Elevate(O)).order(A, Do::Dismiss(at(2, 0))).next_turn();
+    s.next_turn().order(A, Do::Elevate(O)).edit(|stage| stage.vacate(at(2, 0))).next_turn();
     assert_eq!(s.refuses(A, Do::Elevate(O), CannotRise).who(O), Some((A, Duke)));
 }
 
@@ -172,5 +173,48 @@ fn computers_give_orders_first_at_difficulty_1_and_2() {
             s.advance();
         }
         assert_eq!(s.game.phase(), Phase::Marshall);
+    }
+}
+
+#[test]
+fn a_supporter_cannot_be_dismissed_from_under_a_title() {
+    let mut s = court_of(&[Knight, Knight, Knight, Knight, Baron]);
+    s.order(A, Do::Elevate(O)).refuses(A, Do::Dismiss(at(1, 0)), Unsupported(4, Knight));
+    s.next_turn().order(A, Do::Elevate(O)).refuses(A, Do::Dismiss(at(4, 0)), Unsupported(2, Baron));
+    s.order(A, Do::Dismiss(at(1, 0))).refuses(A, Do::Dismiss(at(2, 0)), Unsupported(2, Knight));
+    // From the top down, anyone can go.
+    for x in [0, 4, 2, 3] {
+        s.order(A, Do::Dismiss(at(x, 0)));
+    }
+}
+
+#[test]
+fn a_new_siege_tower_waits_a_turn_however_it_was_made() {
+    let mut bought = duel(Baron);
+    bought.order(A, Do::Add(at(1, 0), Tower));
+    let mut built = duel(Baron);
+    built.piece(A, Yeoman, at(1, 0)).send(at(1, 0), East, 2).order(A, Do::Siege(at(1, 0)));
+    for mut s in [bought, built] {
+        assert!(!s.on(at(1, 0)).is_idle());
+        s.refuses(A, Do::Move(at(1, 0), Path::straight(East, 1)), Recruit);
+        s.refuses(A, Do::Flank(at(1, 0), at(5, 0)), Recruit);
+        assert!(s.clone().next_turn().on(at(1, 0)).is_idle());
+        s.order(A, Do::GoTo(at(1, 0), at(3, 0)));
+        assert_eq!(s.next_turn().find(A, Tower), Some(at(1, 0)));
+        assert_eq!(s.next_turn().find(A, Tower), Some(at(3, 0)));
+    }
+}
+
+#[test]
+fn a_noble_with_no_room_for_a_recruit_says_what_is_in_the_way() {
+    let mut s = duel(Baron);
+    s.land(Land::Mountain, at(1, 0)).held(B, Land::Forest, at(-1, 0));
+    for square in GRID.around(O) {
+        assert_eq!(s.view(A).obstacles_to_recruiting(O), None);
+        let _ = s.attempt(A, Do::Add(square, Yeoman));
+    }
+    let expected = Obstacles::PIECES | Obstacles::MOUNTAINS | Obstacles::BORDER;
+    for cursor in [O, at(1, 1)] {
+        assert_eq!(s.view(A).obstacles_to_recruiting(cursor), Some(expected));
     }
 }

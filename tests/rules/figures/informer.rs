@@ -1,7 +1,7 @@
 //! The Peasant Informer, a sentence of his rules at a time.
 
+use super::stratagem::{ambush, arrived, flanker, trap};
 use crate::scene::*;
-use crate::stratagem::{ambush, arrived, flanker, trap};
 
 fn informed(squares: &[(Lord, Square)]) -> Scene {
     let mut s = Scene::new(&setup(2));

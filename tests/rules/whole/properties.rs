@@ -1,6 +1,6 @@
 //! What must hold in any game, whatever is commanded.
 
-use crate::archive::{load, save};
+use super::archive::{load, load_newest, save, save_newest};
 use crate::chaos::{Chaos, portrait};
 use crate::scene::*;
 use std::collections::HashSet;
@@ -111,6 +111,27 @@ fn a_game_saved_at_any_moment_goes_on_the_same() {
 }
 
 #[test]
+fn format_2_keeps_homage_standing_diplomacy_and_the_whole_report() {
+    let mut twin = Game::blank();
+    for seed in 140..160 {
+        let mut chaos = Chaos { homage: true, ..Chaos::new(seed) };
+        let mut game = chaos.game();
+        for step in 0..120 {
+            chaos.act(&mut game, 8);
+            if let Some(mut court) = game.court() {
+                let _ = court.decree(chaos.decree(&court.view()));
+            }
+            assert!(load_newest(&mut twin, &save_newest(&mut game)), "seed {seed}, step {step}");
+            for game in [&mut game, &mut twin] {
+                Chaos::new(seed << 8 | step).play(game, 1);
+            }
+            assert_eq!(game.audit(), Ok(()));
+            assert!(save_newest(&mut twin) == save_newest(&mut game), "seed {seed}, step {step}");
+        }
+    }
+}
+
+#[test]
 fn a_witness_never_changes_the_outcome() {
     for seed in 200..220 {
         let mut chaos = Chaos::new(seed);
@@ -151,7 +172,7 @@ fn rearrange(game: &mut Game, lord: Lord, chaos: &mut Chaos) {
     let (view, all) = (before.view(Viewer::Lord(lord)), before.view(Viewer::Spectator));
     let is_hidden = |&at: &Square| view.seen_at(at).is_none() && !view.tile(at).is_burning();
     let mut stage = game.restage();
-    stage.luck(chaos.0.roll());
+    stage.luck(chaos.dice.roll());
     for other in view.living().without(lord) {
         stage.ducats(other, 77);
         all.seen(other).map(|seen| seen.square).filter(is_hidden).for_each(|at| stage.vacate(at));

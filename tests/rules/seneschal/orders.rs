@@ -77,7 +77,9 @@ fn a_way_into_a_town_leads_through_ones_own_village() {
 fn a_piece_that_changes_kind_plans_afresh() {
     let mut s = duel(Yeoman);
     s.held(B, Land::Town, at(2, 0)).order(A, Do::GoTo(O, at(2, 0)));
-    assert_eq!((s.on(O).path.len(), s.order(A, Do::Siege(O)).on(O).path.len()), (1, 2));
+    assert_eq!(s.on(O).path.len(), 1);
+    assert_eq!(s.order(A, Do::Siege(O)).next_turn().on(O).path.len(), 2);
+    assert_eq!(s.order(A, Do::Siege(O)).on(O).path.len(), 1);
 }
 
 #[test]
