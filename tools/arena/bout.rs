@@ -4,7 +4,7 @@ use crate::contender::Contender;
 use crate::history::History;
 use crate::player::Player;
 use fire_and_sword::ai::name_lords;
-use fire_and_sword::rules::{Command, Game, Lord, Phase, Seat, Setup};
+use fire_and_sword::rules::{Command, Game, Lord, Phase, Seat, Setup, Variants};
 use std::collections::BTreeMap;
 
 /// A game that lasts longer counts as undecided.
@@ -17,6 +17,7 @@ pub type Counts = BTreeMap<&'static str, u64>;
 #[derive(Clone, Copy)]
 pub struct Terms {
     pub setup: Setup,
+    pub variants: Variants,
 }
 
 pub struct Record {
@@ -30,7 +31,7 @@ pub struct Record {
 pub fn begin(mut terms: Terms) -> Box<Game> {
     name_lords(&mut terms.setup);
     let mut game = Box::new(Game::blank());
-    game.begin(&terms.setup);
+    game.begin_with(&terms.setup, terms.variants, &mut |_| {});
     game
 }
 

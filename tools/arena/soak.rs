@@ -79,6 +79,7 @@ pub fn run(seed: u32, games: u32) -> Result<(), String> {
         let seed = terms.setup.seed;
         terms.setup.skill = Skill::ALL[seed as usize % Skill::ALL.len()];
         terms.setup.figures = seed % 2 == 1;
+        terms.variants = terms.variants.with_homage(seed % 4 >= 2);
         let outcome = catch_unwind(|| play(terms)).unwrap_or_else(|_| Err("it panicked".into()));
         outcome.inspect_err(|fault| eprintln!("--seed {seed} --games 1: {fault}"))
     });

@@ -6,7 +6,7 @@ use crate::parallel::in_parallel;
 use crate::tally::{Lengths, Share};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, value_parser};
-use fire_and_sword::rules::{Dice, Game, MAX_LORDS, Mix, Setup};
+use fire_and_sword::rules::{Dice, Game, MAX_LORDS, Mix, Setup, Variants};
 use std::collections::BTreeSet;
 
 #[derive(Args, Clone)]
@@ -97,7 +97,7 @@ impl Tournament {
             figures: self.figures,
             ..usual
         };
-        Terms { setup }
+        Terms { setup, variants: Variants::NONE.with_homage(self.homage) }
     }
 
     /// Plays one game, and says which contender had each seat.
@@ -223,6 +223,15 @@ mod tests {
         assert!(
             counts[0].0["standing order"] > 1000 && !counts[1].0.contains_key("standing order")
         );
+    }
+
+    #[test]
+    fn homage_is_in_play_only_when_asked_for() {
+        for homage in [false, true] {
+            let games = Tournament { homage, ..small(&["easy", "easy"]) };
+            let game = bout::begin(games.terms(0));
+            assert_eq!(game.view(fire_and_sword::rules::Viewer::Public).homage(), homage);
+        }
     }
 
     #[test]

@@ -45,7 +45,7 @@ impl Board {
             lord,
             rivals: view.rivals(lord),
             allies: view.allies(lord),
-            homage: false,
+            homage: view.homage(),
             costs: tiles.iter().map(|tile| tile.terrain().entry()).collect(),
             tiles,
             foes: Vec::new(),
