@@ -96,6 +96,14 @@ impl Play<'_, '_> {
         }
     }
 
+    /// Settles the map's look before it is first painted, as the lords' names are written round it.
+    pub fn choose_look(&mut self) {
+        self.console.choose_look();
+        for seat in &self.game.setup().seats {
+            self.console.screen.make_legible(seat.name.as_bytes());
+        }
+    }
+
     /// Notes what the turn's end will be compared with.
     pub fn note_turn_start(&mut self) {
         self.state.prices = self.game.view(Viewer::Public).price_index();

@@ -106,6 +106,7 @@ impl Program<'_, '_> {
         let (preferences, notice) = Preferences::read(&mut self.play.disk());
         self.play.console.prefer(preferences, self.options);
         self.play.console.settings.pictures &= !self.launch.cga;
+        self.play.console.choose_look();
         notice
     }
 
@@ -191,6 +192,7 @@ impl Program<'_, '_> {
         self.play.state.is_under_way = true;
         self.play.state.is_watched = self.options.watch;
         self.play.note_turn_start();
+        self.play.choose_look();
         self.ending.message = say!(FAREWELL);
         loop {
             let Err(leave) = self.play_turns() else { return Ok(()) };

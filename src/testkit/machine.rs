@@ -24,6 +24,9 @@ pub struct Machine {
     pub script: VecDeque<Option<Key>>,
     pub disk: Disk,
     pub mono: bool,
+    /// Whether its screen can take the map's pictures, and whether they are in use.
+    pub has_pictures: bool,
+    pub uses_pictures: bool,
     pub entropy: u32,
     pub clock: u32,
     /// Each change of note: its tick and its hertz.
@@ -144,6 +147,14 @@ impl Platform for Machine {
                 self.film = Some(film);
             }
         }
+    }
+
+    fn has_pictures(&self) -> bool {
+        self.has_pictures
+    }
+
+    fn use_pictures(&mut self, on: bool) {
+        self.uses_pictures = on;
     }
 
     fn is_mono(&self) -> bool {

@@ -5,6 +5,7 @@ mod endings;
 mod fixtures;
 mod map;
 mod orders;
+mod pictures;
 mod privacy;
 mod saves;
 mod screens;

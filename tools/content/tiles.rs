@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 /// The codes that pictures may take, least missed first. The game's own text uses none of them.
-const SPARE_CODES: [RangeInclusive<u8>; 19] = [
+const SPARE_CODES: [RangeInclusive<u8>; 18] = [
     0x01..=0x02,
     0x05..=0x07,
     0x09..=0x0A,
@@ -13,7 +13,6 @@ const SPARE_CODES: [RangeInclusive<u8>; 19] = [
     0x12..=0x14,
     0x16..=0x17,
     0x1C..=0x1F,
-    0x7F..=0x7F,
     0xB4..=0xB9,
     0xBB..=0xC3,
     0xC5..=0xCC,
@@ -96,6 +95,11 @@ pub fn compile(source: &str) -> String {
         .collect();
     rust += "/// The glyphs that a port puts in place of the code page's own.\n";
     rust += &format!("pub const GLYPHS: [Glyph; {}] = [{}];\n", glyphs.len(), glyphs.join(", "));
+    let mut borrowed = [0u8; 32];
+    for (code, _) in &font.0 {
+        borrowed[usize::from(code / 8)] |= 1 << (code % 8);
+    }
+    rust += &format!("const BORROWED: [u8; 32] = {borrowed:?};\n");
     rust + &palette(source, "PALETTE", 0) + &palette(source, "EGA_PALETTE", 1)
 }
 

@@ -6,7 +6,6 @@
 use crate::base::codepage;
 use crate::base::text::KEY_MARK;
 
-#[allow(dead_code)]
 pub mod tiles;
 
 const SOURCE: &[u8] = concat!(

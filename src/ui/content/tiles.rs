@@ -13,4 +13,9 @@ pub struct Glyph {
     pub rows: [u8; 16],
 }
 
+/// Whether a picture takes the place of this character.
+pub fn borrows(code: u8) -> bool {
+    BORROWED[usize::from(code / 8)] & (1 << (code % 8)) != 0
+}
+
 include!(concat!(env!("OUT_DIR"), "/tiles.rs"));

@@ -1,9 +1,8 @@
 //! The map as it stands on the screen. A slow machine has time to paint only what has changed.
 
-use super::look::Cells;
 use super::notes::Area;
 use super::painter::Painter;
-use super::spot::{FLICKER, Mark, Overlay, Style};
+use super::spot::{Cells, FLICKER, Mark, Overlay, Style};
 use super::viewport::{Viewport, WIDTH};
 use crate::machine::COLUMNS;
 use crate::rules::{Direction, Order, Piece, Square, Survey, View};
@@ -26,6 +25,8 @@ pub struct Canvas {
     pub overlay: Overlay,
     /// The origin of the map that is on the screen, unless something has spoilt it.
     painted: Option<Square>,
+    /// Whether that map is in pictures.
+    drawn: bool,
     covered: [Covered; LIFTABLE],
     marks: usize,
     /// The frame that the flames are in, unless none is on the screen.
@@ -67,7 +68,7 @@ impl Canvas {
     ) -> Frame<'a> {
         let style = Style::of(console, view, self.overlay);
         let (viewport, screen) = (&self.viewport, &mut console.screen);
-        let painted = self.painted.filter(|_| self.marks <= LIFTABLE);
+        let painted = self.painted.filter(|_| self.marks <= LIFTABLE && self.drawn == style.drawn);
         if painted.is_some() {
             for Covered { column, row, cells } in self.covered[..self.marks].iter().rev() {
                 screen.row_mut((*row).into()).as_chunks_mut().0[usize::from(*column)] = *cells;
@@ -91,6 +92,7 @@ impl Canvas {
             self.flames = painter.flames().then_some(style.flicker);
         }
         self.painted = Some(viewport.origin);
+        self.drawn = style.drawn;
         self.marks = 0;
         Frame { painter, covered: &mut self.covered, marks: &mut self.marks }
     }

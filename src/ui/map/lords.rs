@@ -46,8 +46,7 @@ pub fn draw(console: &mut Console, view: &View, row: usize) {
     for group in &GROUPS {
         column = screen.print(column, row, PLAIN, heading(group).as_bytes());
         for lord in on_side(group.side) {
-            column =
-                screen.print(column, row, look::livery(lord, &style), name(view, lord, longest));
+            column = screen.print(column, row, style.livery(lord), name(view, lord, longest));
             let mut progress = progress(view, lord);
             if leader == Some(lord) {
                 progress.then(LEADS);

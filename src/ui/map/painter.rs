@@ -1,11 +1,11 @@
 //! Painting an area of the map: the land, an overlay, and what stands on it.
 
-use super::look::{self, Cells};
+use super::look;
 use super::notes::{self, Area, BESIDE, IN_SIGHT, MARKS, Notes};
-use super::spot::{Figure, Mark, Sign, Spot, Style};
+use super::spot::{Cells, Figure, Mark, Sign, Spot, Style, Walls};
 use super::viewport::Viewport;
 use crate::rules::tables::PATCH_RADIUS;
-use crate::rules::{Phase, Role, Square, Survey, Terrain, Tile, View};
+use crate::rules::{Direction, Phase, Role, Square, Survey, Terrain, Tile, View};
 use crate::ui::toolkit::Screen;
 
 /// Takes the place of `BESIDE` among a square's notes, once its sight is settled.
@@ -32,6 +32,21 @@ fn ends_stretch(view: &View, square: Square, tile: Tile) -> bool {
     let east = if square.x == last { 0 } else { square.x + 1 };
     let differs = |x: u8| view.tile(Square::new(x, square.y)).owner() != tile.owner();
     differs(west) || differs(east)
+}
+
+fn walls_at(view: &View, square: Square, tile: Tile) -> Walls {
+    if tile.terrain() != Terrain::Rampart {
+        return Walls::NONE;
+    }
+    let joins = |direction: Direction| {
+        let beside = view.tile(view.grid().step(square, direction));
+        beside.terrain().is_urban() && beside.owner() == tile.owner()
+    };
+    Walls {
+        west: joins(Direction::West),
+        east: joins(Direction::East),
+        south: joins(Direction::South),
+    }
 }
 
 /// The viewer's piece, a piece in his sight, or a special figure.
@@ -182,6 +197,7 @@ fn look_of(view: &View, square: Square, notes: u8, figure: Option<Figure>, style
         labelled: notes & LABELLED != 0,
         // Bare land is remembered by its tile and notes alone.
         odd: ground.is_burning() && (square.x ^ square.y) & 1 != 0,
+        walls: walls_at(view, square, ground),
         figure,
         mark: if notes & MARKS == 0 { None } else { notes::mark(notes) },
     };

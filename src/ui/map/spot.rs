@@ -2,6 +2,14 @@
 
 use crate::rules::{Direction, Kind, Lord, Lords, MAX_LORDS, Role, Tile, View};
 use crate::ui::toolkit::Console;
+use crate::ui::toolkit::ink::{self, CURSOR, Ink};
+
+/// A square on the screen.
+pub type Cells = [u16; 2];
+
+/// The cursor's pointers, in every look.
+pub const POINTS_EAST: u8 = 0x10;
+pub const POINTS_WEST: u8 = 0x11;
 
 /// What the map shows besides the land and the pieces.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -80,6 +88,18 @@ pub enum Mark {
     Event,
 }
 
+/// The sides on which a rampart joins another building of its lord's.
+#[derive(Clone, Copy)]
+pub struct Walls {
+    pub west: bool,
+    pub east: bool,
+    pub south: bool,
+}
+
+impl Walls {
+    pub const NONE: Walls = Walls { west: false, east: false, south: false };
+}
+
 #[derive(Clone, Copy)]
 pub struct Spot {
     /// The terrain, the owner and any fire.
@@ -91,6 +111,7 @@ pub struct Spot {
     pub labelled: bool,
     /// Set on every second square, so that a pattern need not be stripes.
     pub odd: bool,
+    pub walls: Walls,
     pub figure: Option<Figure>,
     pub mark: Option<Mark>,
 }
@@ -98,7 +119,15 @@ pub struct Spot {
 impl Spot {
     /// Bare ground, as a legend shows it.
     pub const fn of(ground: Tile) -> Spot {
-        Spot { ground, seen: false, labelled: false, odd: false, figure: None, mark: None }
+        Spot {
+            ground,
+            seen: false,
+            labelled: false,
+            odd: false,
+            walls: Walls::NONE,
+            figure: None,
+            mark: None,
+        }
     }
 }
 
@@ -106,6 +135,8 @@ impl Spot {
 #[derive(Clone, Copy)]
 pub struct Style {
     pub mono: bool,
+    /// Whether squares are pictures.
+    pub drawn: bool,
     pub overlay: Overlay,
     /// Whether squares out of sight are told from those in it.
     pub fog: bool,
@@ -124,6 +155,7 @@ impl Style {
     pub fn plain(console: &Console) -> Style {
         Style {
             mono: console.screen.mono,
+            drawn: console.screen.drawn,
             overlay: Overlay::None,
             fog: false,
             flicker: false,
@@ -146,6 +178,20 @@ impl Style {
             *initial = seat.name.initial();
         }
         style
+    }
+
+    /// Whether the land steps back, so that an overlay's marks stand out.
+    pub fn is_muted(&self) -> bool {
+        matches!(self.overlay, Overlay::Changes | Overlay::Danger)
+    }
+
+    /// How a lord's pieces are coloured, and so his name above the map.
+    pub fn livery(&self, lord: Lord) -> Ink {
+        match self.side(lord) {
+            Side::Own => CURSOR,
+            Side::Ally => ink::light_colour(lord),
+            Side::Enemy => ink::banner(lord),
+        }
     }
 
     pub fn side(&self, lord: Lord) -> Side {

@@ -1,7 +1,6 @@
 //! The whole map on one screen.
 
-use super::look::{POINTS_EAST, POINTS_WEST};
-use super::spot::{Overlay, Side, Style};
+use super::spot::{Overlay, POINTS_EAST, POINTS_WEST, Side, Style};
 use super::viewport::{HEIGHT, Viewport};
 use super::{lords, status};
 use crate::machine::{COLUMNS, Key};

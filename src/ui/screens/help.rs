@@ -2,7 +2,7 @@
 
 use crate::machine::Key;
 use crate::rules::tables::*;
-use crate::rules::{Direction, Kind, Lord, Lords, Terrain, Tile, View};
+use crate::rules::{Direction, Kind, Lord, Lords, Role, Terrain, Tile, View};
 use crate::say;
 use crate::ui::content::{Page, page};
 use crate::ui::map::look;
@@ -28,6 +28,9 @@ const PAGES: [Page; 9] = [
     page("realm"),
     FIGURES,
 ];
+
+const GUIDE_ROW: usize = 4;
+const INFORMER_ROW: usize = 8;
 
 const MARGIN: usize = 2;
 
@@ -129,6 +132,16 @@ fn signs(screen: &mut Screen, mut style: Style) {
     }
 }
 
+/// Each beside its heading.
+fn special_figures(screen: &mut Screen, mut style: Style) {
+    style.viewer = Some(Lord::First);
+    for (role, row) in [(Role::Guide, GUIDE_ROW), (Role::Informer, INFORMER_ROW)] {
+        let figure = Some(Figure { sign: Sign::Special(role), lord: Lord::First, idle: false });
+        let spot = Spot { figure, ..Spot::of(Tile::sample(Terrain::Clear, false)) };
+        sample(screen, MARGIN, row, &spot, &style);
+    }
+}
+
 fn pieces(screen: &mut Screen, view: Option<&View>) {
     let odds_column = |defender: Kind| army::ODDS + army::ODDS_APART * defender as usize;
     for (row, kind) in (army::FIRST_ROW..).zip(Kind::ALL) {
@@ -166,6 +179,9 @@ pub fn show(console: &mut Console, view: Option<&View>) -> Flow {
             signs(&mut console.screen, style);
         } else if page == PIECES {
             pieces(&mut console.screen, view);
+        } else if page == FIGURES {
+            let style = Style::plain(console);
+            special_figures(&mut console.screen, style);
         }
         let keys = say!("`SPACE` next page  `\x1B` page before  `ESC` back to the game");
         console.screen.line(MESSAGE_ROW, PLAIN, &keys);

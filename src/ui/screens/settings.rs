@@ -19,6 +19,7 @@ const AUTOSAVES: [u8; 4] = [1, 2, 5, 10];
 fn draw(console: &mut Console) {
     console.screen.sheet(b"Settings");
     pages::print(console, const { page("settings") }, NAMES_COLUMN, FIRST_ROW);
+    let has_pictures = console.devices().has_pictures();
     let Console { screen, settings, .. } = console;
     let on = |flag: bool| if flag { "on" } else { "off" };
     let mut row = FIRST_ROW;
@@ -30,6 +31,11 @@ fn draw(console: &mut Console) {
     value(on(settings.sound).as_bytes());
     value(Speed::NAMES[settings.stored.speed as usize].as_bytes());
     value(on(!mono).as_bytes());
+    value(match settings.pictures {
+        _ if !has_pictures => b"not on this screen",
+        true if mono => b"only in colour",
+        pictures => on(pictures).as_bytes(),
+    });
     value(on(settings.stored.sight).as_bytes());
     value(if settings.c64 { b"Commodore 64" } else { b"IBM PC" });
     value(if settings.stored.open_table { b"open: all see the moves" } else { b"secret" });
@@ -53,6 +59,11 @@ pub fn show(console: &mut Console) -> Flow {
             Key::Char(b'C') if !console.devices().is_mono() => {
                 console.screen.mono = !console.screen.mono;
                 console.settings.edit().mono = console.screen.mono;
+                console.choose_look();
+            }
+            Key::Char(b'P') if console.devices().has_pictures() => {
+                console.settings.toggle_pictures();
+                console.choose_look();
             }
             Key::Char(b'V') => console.settings.edit().sight ^= true,
             Key::Char(b'K') => console.settings.toggle_c64(),

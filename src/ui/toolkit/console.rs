@@ -23,6 +23,8 @@ pub struct Console<'a> {
     /// Whether every screen warns that the game could not be saved.
     pub is_unsaved: bool,
     speaker: Speaker,
+    /// Whether the machine has the pictures' glyphs loaded.
+    has_glyphs: bool,
 }
 
 impl<'a> Console<'a> {
@@ -36,6 +38,7 @@ impl<'a> Console<'a> {
             keyboard: Keyboard::default(),
             settings: Settings::new(Preferences::DEFAULT, options),
             speaker: Speaker::QUIET,
+            has_glyphs: false,
         }
     }
 
@@ -52,6 +55,12 @@ impl<'a> Console<'a> {
         self.settings = Settings::new(stored, options);
         self.screen.mono = self.devices().prefers_mono() || options.mono || stored.mono;
         self.screen.clear_rows(0, ROWS);
+    }
+
+    /// Takes up the pictures, if the settings and the screen allow them.
+    pub fn choose_look(&mut self) {
+        self.screen.drawn =
+            self.settings.pictures && !self.screen.mono && self.devices().has_pictures();
     }
 
     pub fn toggle_sound(&mut self) {
@@ -76,6 +85,10 @@ impl<'a> Console<'a> {
 
     pub fn show(&mut self) {
         const CORNER: usize = COLUMNS - NOT_SAVED.len();
+        if self.has_glyphs != self.screen.drawn {
+            self.has_glyphs = self.screen.drawn;
+            self.machine.devices().use_pictures(self.has_glyphs);
+        }
         let mut covered = [0; NOT_SAVED.len()];
         if self.is_unsaved {
             covered.copy_from_slice(&self.screen.row_mut(0)[CORNER..]);

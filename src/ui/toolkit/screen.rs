@@ -4,6 +4,7 @@ use super::ink::{self, CURSOR, FRAME, HEADING, Ink, KEY, PLAIN};
 use crate::base::text::{KEY_MARK, Line};
 use crate::machine::{COLUMNS, Cells, Devices, Key, ROWS};
 use crate::rules::Direction;
+use crate::ui::content::tiles;
 use core::ops::Range;
 
 /// The three lines below the map.
@@ -21,6 +22,8 @@ pub struct Screen {
     /// The rows that have been written on since they were shown.
     changed: [bool; ROWS],
     pub mono: bool,
+    /// Whether the pictures' glyphs are in use. Writing a character that they borrow ends that.
+    pub drawn: bool,
 }
 
 /// The columns that a text takes.
@@ -32,7 +35,7 @@ impl Screen {
     // Inlined, so that the cells are made in place and not copied across the stack.
     #[inline(always)]
     pub const fn new() -> Screen {
-        Screen { cells: [0; COLUMNS * ROWS], changed: [true; ROWS], mono: false }
+        Screen { cells: [0; COLUMNS * ROWS], changed: [true; ROWS], mono: false, drawn: false }
     }
 
     pub fn show(&mut self, devices: &mut Devices) {
@@ -75,6 +78,14 @@ impl Screen {
         *self.row_mut(LAST_ROW) = covered;
     }
 
+    /// Gives up the pictures if they would spoil this text.
+    pub fn make_legible(&mut self, text: &[u8]) {
+        let is_borrowed = |&byte: &u8| !(b' '..=b'~').contains(&byte) && tiles::borrows(byte);
+        if self.drawn && text.iter().any(is_borrowed) {
+            self.drawn = false;
+        }
+    }
+
     fn cell(&self, glyph: u8, ink: Ink) -> u16 {
         let ink = if self.mono { ink::without_colour(ink) } else { ink };
         u16::from(ink) << 8 | u16::from(glyph)
@@ -82,6 +93,7 @@ impl Screen {
 
     /// Repeats a glyph along a row, as far as it fits.
     pub fn fill(&mut self, column: usize, row: usize, count: usize, glyph: u8, ink: Ink) {
+        self.make_legible(&[glyph]);
         let cell = self.cell(glyph, ink);
         if row < ROWS && column < COLUMNS {
             self.row_mut(row)[column..(column + count).min(COLUMNS)].fill(cell);
@@ -100,6 +112,7 @@ impl Screen {
 
     /// Writes as much as fits the row, and returns the column after it.
     pub fn print(&mut self, mut column: usize, row: usize, ink: Ink, text: &[u8]) -> usize {
+        self.make_legible(text);
         let mut pen = self.cell(0, ink);
         let mut other_pen = self.cell(0, ink & 0xF0 | KEY) | HOT;
         if ink == CURSOR {

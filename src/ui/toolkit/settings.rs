@@ -39,6 +39,11 @@ impl Settings {
         self.edit().sound = self.sound;
     }
 
+    pub fn toggle_pictures(&mut self) {
+        self.pictures = !self.pictures;
+        self.edit().plain = !self.pictures;
+    }
+
     pub fn toggle_c64(&mut self) {
         self.c64 = !self.c64;
         self.edit().c64 = self.c64;
