@@ -1,12 +1,13 @@
 //! The `yinit` program, run on a pseudo-terminal and without one.
 
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, LocalModes, Winsize};
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Output};
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 use tempfile::TempDir;
@@ -15,6 +16,7 @@ use vt100::{MouseProtocolMode, Parser, Screen};
 fn yinit(arguments: &[&str], directory: &TempDir) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_yinit"));
     command.args(arguments).current_dir(directory).env("TERM", "xterm").env_remove("NO_COLOR");
+    command.env("HOME", directory.path());
     command
 }
 
@@ -30,7 +32,7 @@ struct Window {
     output: Receiver<Vec<u8>>,
     parser: Parser,
     game: Child,
-    _directory: TempDir,
+    _directory: Rc<TempDir>,
 }
 
 fn resize(terminal: &File, rows: u16) {
@@ -40,6 +42,18 @@ fn resize(terminal: &File, rows: u16) {
 
 impl Window {
     fn open(rows: u16) -> Window {
+        Window::start(rows, &[], Rc::new(TempDir::new().unwrap()))
+    }
+
+    /// A new game of one lord, on his map.
+    fn playing(name: &str, directory: &Rc<TempDir>) -> Window {
+        let arguments = ["--player", name, "--lords", "1", "--seed", "1", "--fast"];
+        let mut window = Window::start(25, &arguments, directory.clone());
+        window.then("", "awaits").then(" ", "Fief");
+        window
+    }
+
+    fn start(rows: u16, arguments: &[&str], directory: Rc<TempDir>) -> Window {
         let keyboard = File::from(pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
         fcntl_setfd(&keyboard, FdFlags::CLOEXEC).unwrap();
         pty::grantpt(&keyboard).and(pty::unlockpt(&keyboard)).unwrap();
@@ -47,10 +61,13 @@ impl Window {
         let flags = rustix::fs::OFlags::RDWR | rustix::fs::OFlags::NOCTTY;
         let terminal = File::from(rustix::fs::open(name, flags, 0.into()).unwrap());
         resize(&terminal, rows);
-        let directory = TempDir::new().unwrap();
         let [stdin, stdout, stderr] = [(); 3].map(|()| terminal.try_clone().unwrap());
-        let game =
-            yinit(&[], &directory).stdin(stdin).stdout(stdout).stderr(stderr).spawn().unwrap();
+        let game = yinit(arguments, &directory)
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(stderr)
+            .spawn()
+            .unwrap();
         let ((sender, output), mut screen) = (channel(), keyboard.try_clone().unwrap());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
@@ -70,6 +87,17 @@ impl Window {
 
     fn wait_for(&mut self, text: &str) {
         self.wait(|screen| screen.contents().contains(text));
+    }
+
+    /// Types some bytes at once, and waits for a text.
+    fn then(&mut self, typed: &str, text: &str) -> &mut Window {
+        self.keyboard.write_all(typed.as_bytes()).unwrap();
+        self.wait_for(text);
+        self
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.game), signal).unwrap();
     }
 
     fn wait_for_the_game(&mut self) {
@@ -106,7 +134,7 @@ fn the_terminal_is_restored_after_a_signal() {
         let mut window = Window::open(25);
         window.wait_for_the_game();
         assert!(!window.echoes());
-        kill_process(Pid::from_child(&window.game), signal).unwrap();
+        window.signal(signal);
         assert_eq!(window.restored(), Some(code));
     }
 }
@@ -141,4 +169,90 @@ fn usage_and_complaints_need_no_terminal() {
     assert_eq!(piped(&["--size", "é"]), (Some(2), String::new(), complaint.into()));
     let (code, _, why) = piped(&["--watch"]);
     assert!(code == Some(1) && why.starts_with("yinit needs a terminal"), "{why}");
+}
+
+fn scratch() -> Rc<TempDir> {
+    Rc::new(TempDir::new().unwrap())
+}
+
+#[test]
+fn the_version_is_printed() {
+    let version = format!("By Fire & Sword {}\n", env!("CARGO_PKG_VERSION"));
+    assert_eq!(piped(&["--version"]), (Some(0), version, String::new()));
+}
+
+#[test]
+fn an_arrow_hard_behind_an_escape_moves_and_two_quick_escapes_leave() {
+    let mut window = Window::playing("Anne", &scratch());
+    window.then("z", "guard").then("\x1BOQ", "Save in which");
+    window.then("\x1B\x1B[C", "Fief").then("u", "Undone").then("u", "nothing more");
+    window.keyboard.write_all(b"\x1B\x1B").unwrap();
+    assert_eq!(window.restored(), Some(0));
+}
+
+#[test]
+fn a_paste_is_ignored_on_the_map_and_a_path_is_used_as_typed() {
+    let directory = scratch();
+    std::fs::create_dir(directory.path().join("Игры é")).unwrap();
+    let mut window = Window::playing("Anne", &directory);
+    assert!(window.parser.screen().bracketed_paste());
+    window.then("\x1B[200~z quay\r\x1B[201~u", "nothing more").then("\x1BOQ", "Save in which");
+    window.then("d", "directory?").then("~/Иг\x1B[200~ры éё\x1B[201~\x7F\r", "In ~/???? é/");
+    window.then("1", "Saved as").then("", "Turn 1");
+    assert!(directory.path().join("Игры é/GAME1.SAV").exists());
+}
+
+#[test]
+fn a_letter_that_a_name_cannot_hold_is_not_dropped_in_silence() {
+    let mut window = Window::start(25, &["--lords", "1"], scratch());
+    window.then("", "(n)ew").then("n", "Name of lord 1?").then("Søren\r", "A letter was left out");
+    window.then("", "Name of lord 1? Sren").then("\r", "Level of play?");
+}
+
+#[test]
+fn the_game_goes_on_after_it_has_been_stopped() {
+    let mut window = Window::playing("Anne", &scratch());
+    window.signal(Signal::TSTP);
+    window.wait(|screen| !screen.alternate_screen());
+    assert!(window.echoes());
+    let stopped = waitpid(Some(Pid::from_child(&window.game)), WaitOptions::UNTRACED);
+    assert!(stopped.unwrap().unwrap().1.stopped());
+    window.signal(Signal::CONT);
+    window.then("", "Fief").then("z", "guard");
+    assert!(!window.echoes());
+}
+
+#[test]
+fn control_c_asks_about_a_game_that_cannot_be_written() {
+    let directory = scratch();
+    std::fs::create_dir(directory.path().join("AUTO.SAV")).unwrap();
+    let mut window = Window::playing("Anne", &directory);
+    window.then("z", "guard").then("\x03", "AUTO.SAV: it is a directory.").then("", "lose it");
+    window.keyboard.write_all(b"\x03").unwrap();
+    assert_eq!(window.restored(), Some(130));
+    window.wait_for("Saved as GAME0.SAV.");
+}
+
+#[test]
+fn two_games_that_end_their_turns_together_both_survive() {
+    let directory = scratch();
+    let mut windows = ["Anne", "Bors"].map(|name| Window::playing(name, &directory));
+    for turn in 1..=12 {
+        for window in &mut windows {
+            window.then("", &format!("Turn {turn}")).then("", "Fief").then("z", "guard");
+        }
+        for window in &mut windows {
+            window.keyboard.write_all(b"q").unwrap();
+        }
+        for window in &mut windows {
+            window.then("", "ENTER goes on");
+        }
+        let files = directory.path().read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let mut lords: Vec<_> = files.map(|path| std::fs::read(path).unwrap()[24]).collect();
+        lords.sort();
+        assert!(lords == b"AB" && directory.path().join("AUTO.SAV").exists(), "{lords:?}");
+        for window in &mut windows {
+            window.then("\r", "awaits").then(" ", "Fief");
+        }
+    }
 }

@@ -113,7 +113,9 @@ impl Hall {
             if is_heading {
                 order = parse_heading(line);
             }
-            let order = order.as_ref().ok_or_else(|| say!("The heading must name {}.", HEADING))?;
+            let order = order
+                .as_ref()
+                .ok_or_else(|| say!("The heading must be {}, in any order.", HEADING))?;
             if !is_heading {
                 self.insert(parse_row(line, order)?);
             }

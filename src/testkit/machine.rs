@@ -40,6 +40,8 @@ pub struct Machine {
     /// Whether `cells` has changed since it went into `screens`.
     unhashed: bool,
     pending: Option<Key>,
+    /// Keys that wait behind `pending`, as in a keyboard's buffer.
+    pub(super) buffered: VecDeque<Key>,
     /// The last key that the game took.
     taken: Option<Key>,
     pub(super) link: Option<Link<Machine>>,
@@ -94,8 +96,9 @@ impl Platform for Machine {
         if self.hung_up > 0 {
             return Some(Key::Hangup);
         }
-        self.taken = self.pending.or(self.taken);
-        self.pending.take()
+        let key = self.pending.take().or_else(|| self.buffered.pop_front());
+        self.taken = key.or(self.taken);
+        key
     }
 
     /// A key that a script goes on typing at every tick is held down.

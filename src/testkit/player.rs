@@ -67,6 +67,13 @@ impl Player {
         self
     }
 
+    /// Types a [`script`] all at once, faster than the game can read it.
+    #[track_caller]
+    pub fn type_ahead(&mut self, keys: &str) -> &mut Player {
+        self.machine.buffered.extend(script(keys).into_iter().flatten());
+        self.keys("~1")
+    }
+
     /// Lets ticks pass until the screen shows a text. It panics with the screen if it never does.
     #[track_caller]
     pub fn wait(&mut self, text: &str) -> &mut Player {

@@ -3,7 +3,9 @@
 mod chamberlain;
 mod endings;
 mod fixtures;
+mod keeping;
 mod map;
+mod never_lost;
 mod orders;
 mod pictures;
 mod privacy;
@@ -11,5 +13,6 @@ mod saves;
 mod screens;
 mod setup;
 mod soak;
+mod stray_keys;
 mod table;
 mod turns;

@@ -71,6 +71,8 @@ pub trait Reading {
     fn end_turn(&mut self) -> &mut Self;
     /// Goes from the status report to the next lord's report or map.
     fn next_turn(&mut self) -> &mut Self;
+    /// Passes whatever comes before the next lord's map.
+    fn reach_map(&mut self) -> &mut Self;
     /// The two characters of a square, by its offset from [`HOME`].
     fn square(&self, dx: i32, dy: i32) -> String;
     fn ink(&self, dx: i32, dy: i32) -> u8;
@@ -107,6 +109,23 @@ impl Reading for Player {
     #[track_caller]
     fn next_turn(&mut self) -> &mut Player {
         self.end_turn().keys("ENTER").wait("awaits orders").keys("SPACE")
+    }
+
+    #[track_caller]
+    fn reach_map(&mut self) -> &mut Player {
+        for _ in 0..500 {
+            let keys = [
+                ("state of the realm", "ENTER"),
+                ("Press SPACE", "SPACE"),
+                ("Your report", "SPACE"),
+                ("Fief", ""),
+            ];
+            match keys.iter().find(|(text, _)| self.shows(text)).map_or("~1", |found| found.1) {
+                "" => return self,
+                keys => self.keys(keys),
+            };
+        }
+        panic!("the map does not come:\n{}", self.text());
     }
 
     fn square(&self, dx: i32, dy: i32) -> String {

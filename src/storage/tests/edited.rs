@@ -182,3 +182,28 @@ fn whatever_is_read_from_a_mangled_file_is_written_and_read_back_the_same() {
     }
     assert!((1000..9900).contains(&notices), "{notices}");
 }
+
+#[test]
+fn the_hall_is_read_by_its_heading_or_refused() {
+    let expected = Some(Feat { name: name(b"Bo, Jr"), ..feat(900, 41) });
+    for text in [
+        "Turns;Points;Name;Seed;Difficulty;Size;Lords\n41;900;\"Bo, Jr\";1985;3;2;4",
+        "lord, score, turns, lords, size, level, seed\n\"Bo, Jr\", 900, 41, 4, 2, 3, 1985",
+    ] {
+        let (read, notice) = hall(text.as_bytes());
+        assert_eq!((read.feats[0], notice), (expected, None));
+    }
+    for heading in ["name, turns, score, lords, size, difficulty, seed", "name, points, seed"] {
+        let (read, notice) = hall(std::format!("{heading}\n{FEATS}").as_bytes());
+        assert_eq!(read, Hall::default());
+        assert!(notice.unwrap().starts_with("FAME.TXT line 1: The heading must be"));
+    }
+}
+
+#[test]
+fn saving_the_first_releases_preferences_keeps_the_later_ones() {
+    let mut machine = holding("FIRE.CFG", b"autosave=5\nplain=yes\n");
+    Preferences::DEFAULT.save(&mut machine).unwrap();
+    let written = printable(&machine.disk.files["FIRE.CFG"]);
+    assert!(written.contains("autosave=5") && written.contains("plain=on"), "{written}");
+}

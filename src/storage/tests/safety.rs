@@ -126,3 +126,37 @@ fn a_refused_save_can_go_to_another_drive() {
     save(&mut machine, &b, SLOT, &summary, end).unwrap();
     assert_eq!(load_body(&mut machine, &b), Ok(body(1)));
 }
+
+/// Puts a game in a slot after the power has come back, as the next to be given any free clusters.
+fn save_neighbour(machine: &mut Machine) -> Vec<u8> {
+    machine.put_save(Slot::Game(2), &Summary::new(&setup(), 7), &body(7));
+    machine.disk.files["GAME2.SAV"].clone()
+}
+
+#[test]
+fn what_a_crash_leaves_on_a_floppy_never_harms_a_later_save() {
+    let mut disk = with_turn_one().disk;
+    disk.is_fat = true;
+    let mut strays = 0;
+    for (machine, _) in wrecks(&disk, |machine| save_turn(machine, 2)) {
+        for (mut machine, _) in wrecks(&machine.disk, |machine| save_turn(machine, 3)) {
+            assert!(matches!(turn_on(&mut machine), Some(1..=3)));
+            let neighbour = save_neighbour(&mut machine);
+            for turn in 4..6 {
+                save_turn(&mut machine, turn).unwrap();
+                assert_eq!(turn_on(&mut machine), Some(turn));
+                assert!(machine.disk.files["GAME2.SAV"] == neighbour);
+            }
+            strays += u32::from(machine.disk.files.contains_key("STRAY1.CHK"));
+        }
+    }
+    assert!(strays > 100, "{strays}");
+}
+
+#[test]
+fn a_save_that_the_first_release_left_half_replaced_opens() {
+    let mut machine = holding("GAME1.NE~", &with_turn_one().disk.files[FILE]);
+    assert_eq!(turn_on(&mut machine), Some(1));
+    save_turn(&mut machine, 2).unwrap();
+    assert_eq!(Vec::from_iter(machine.disk.files.keys()), [FILE]);
+}

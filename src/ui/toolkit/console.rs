@@ -181,7 +181,7 @@ impl<'a> Console<'a> {
             return Ok(false);
         }
         let is_held = self.devices().is_key_held().filter(|_| self.keyboard.presses() > 1);
-        if is_held != Some(true) && !self.keyboard.is_second_repeat() {
+        if is_held != Some(true) && !self.keyboard.is_repeating() {
             let is_suspect = is_suspect && is_held.is_none() || self.keyboard.may_be_first_repeat();
             let patience = if is_suspect { REPEAT_PERIOD } else { 0 };
             let Some(next) = self.await_key(patience.into()).unwrap_or(Some(Key::Hangup)) else {

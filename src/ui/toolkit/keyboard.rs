@@ -43,9 +43,10 @@ struct Run {
     key: Option<Key>,
     last_tick: u32,
     presses: u8,
-    /// The ticks before the last press, and before the one before it.
+    /// The ticks before the last press.
     gap: u8,
-    earlier_gap: u8,
+    /// Whether they come as a held key's do: after a delay, and then quickly.
+    is_repeating: bool,
     /// Whether the key is known to be held down. Its repeats are then dropped.
     is_held: bool,
 }
@@ -58,7 +59,8 @@ impl Run {
         if self.key != Some(key) || gap > *REPEAT_DELAY.end() {
             *self = Run { key: Some(key), gap: LONG_AGO, ..Run::default() };
         } else {
-            self.earlier_gap = self.gap;
+            self.is_repeating =
+                gap <= REPEAT_PERIOD && (self.is_repeating || REPEAT_DELAY.contains(&self.gap));
             self.gap = gap;
             self.is_held &= gap < QUIET;
         }
@@ -146,9 +148,9 @@ impl Keyboard {
         REPEAT_DELAY.contains(&self.run.gap)
     }
 
-    /// Whether the last key came as a held key's second repeat does: quickly, after a delay.
-    pub fn is_second_repeat(&self) -> bool {
-        self.run.gap <= REPEAT_PERIOD && REPEAT_DELAY.contains(&self.run.earlier_gap)
+    /// Whether the last key came as a held key's later repeats do.
+    pub fn is_repeating(&self) -> bool {
+        self.run.is_repeating
     }
 
     /// Drops the last key's repeats until it is let go.
