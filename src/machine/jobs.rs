@@ -222,7 +222,19 @@ impl<'a> Disk<'a> {
         self.0.remove(path).map_err(|error| self.cause(error))
     }
 
-    pub fn free_space(&mut self, path: &[u8]) -> Result<u32, Cause> {
-        self.0.free_space(path).map_err(|error| self.cause(error))
+    pub fn nth_file(&mut self, directory: &[u8], extension: &str, nth: u8) -> Result<Line, Cause> {
+        self.0.nth_file(directory, extension, nth).map_err(|error| self.cause(error))
+    }
+
+    pub fn may_have_strays(&mut self, path: &[u8]) -> bool {
+        self.0.may_have_strays(path)
+    }
+
+    pub fn export(&mut self, path: &[u8]) {
+        self.0.export(path);
+    }
+
+    pub fn pick_file(&mut self) -> bool {
+        self.0.pick_file()
     }
 }

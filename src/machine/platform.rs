@@ -107,6 +107,32 @@ pub trait Platform {
         Line::new("")
     }
 
+    /// The name of the nth file in a directory that has an extension, which is given in capitals
+    /// and without its dot. After the last, it is [`FileError::Missing`]. `directory` is what goes
+    /// before a file's name in a path, and so is empty for the current one.
+    fn nth_file(
+        &mut self,
+        _directory: &[u8],
+        _extension: &str,
+        _nth: u8,
+    ) -> Result<Line, FileError> {
+        Err(FileError::Missing)
+    }
+
+    /// False only if no file differs from `path` just by an extension that ends in `~`. A floppy
+    /// says so sooner than it answers for each such name.
+    fn may_have_strays(&mut self, _path: &[u8]) -> bool {
+        true
+    }
+
+    /// Hands a file to a player who cannot reach the disk himself, as a browser's download does.
+    fn export(&mut self, _path: &[u8]) {}
+
+    /// Lets such a player put a file on the disk, and says whether this machine does so.
+    fn pick_file(&mut self) -> bool {
+        false
+    }
+
     /// Whether the file system mends itself after a crash. If it does not, removing a file that a
     /// crash left behind may free the space of another.
     fn is_journalled(&self) -> bool {

@@ -29,17 +29,25 @@ pub struct Saver {
     autosave: Autosave,
     /// Whether the last autosave went to `directory`, because the current one would not take it.
     has_moved: bool,
+    /// Whether the player has been stopped by a failing autosave since the last good one.
+    has_warned: bool,
 }
 
 impl Saver {
     pub fn new() -> Saver {
-        Saver { directory: Directory::here(), autosave: Autosave::default(), has_moved: false }
+        Saver {
+            directory: Directory::here(),
+            autosave: Autosave::default(),
+            has_moved: false,
+            has_warned: false,
+        }
     }
 
     /// For a game that no save holds yet.
     pub fn begin_game(&mut self) {
         self.autosave = Autosave::default();
         self.has_moved = false;
+        self.has_warned = false;
     }
 
     /// Opens a save in the current directory.
@@ -68,8 +76,8 @@ impl Saver {
         let header = file::read(&mut play.disk(), &path, Bank::File)
             .and_then(|header| unpack(play, &header).map(|()| header))
             .map_err(|fault| fault.reading(&path))?;
+        self.begin_game();
         self.autosave = Autosave::opened(&header);
-        self.has_moved = false;
         play.reset(State { is_under_way: true, ..State::default() });
         Ok(())
     }
@@ -128,10 +136,10 @@ impl Saver {
             return Ok(Some(say!("The autosave is made every {} turns, and on leaving.", period)));
         }
         // A player who has heard once is not stopped again.
-        let occasion = if was_failing { Occasion::Unattended } else { Occasion::TurnEnd };
+        let occasion = if self.has_warned { Occasion::Unattended } else { Occasion::TurnEnd };
         play.console.announce(SAVING);
         let Err(failure) = self.keep(play, occasion)? else { return Ok(None) };
-        if !was_failing {
+        if !core::mem::replace(&mut self.has_warned, true) {
             unsaved::warn(play.console, &failure)?;
         }
         Ok(Some(failure))
@@ -231,6 +239,7 @@ impl Saver {
         if self.has_moved {
             outcome = self.keep_in(play, &self.directory.clone(), occasion)?;
         }
+        self.has_warned &= outcome.is_err();
         play.state.safety.is_failing = outcome.is_err();
         play.state.safety.is_past_autosave = outcome.is_err();
         play.show_safety();

@@ -28,6 +28,13 @@ pub struct Care {
     pub reads_back: bool,
     /// Whether the old file is damaged, so that its clusters may not be its own.
     pub distrusts_old: bool,
+    /// Whether the old file has just been read, so that a floppy need not be asked for it again.
+    pub has_seen_old: bool,
+}
+
+impl Care {
+    /// What a game gets.
+    pub const FULL: Care = Care { reads_back: true, distrusts_old: false, has_seen_old: false };
 }
 
 /// `path` with another three-letter extension.
@@ -115,10 +122,11 @@ pub fn settle(disk: &mut Disk, path: &[u8]) -> Result<bool, Cause> {
 /// Makes the first `length` bytes of `Bank::File` the file at `path`.
 pub fn replace(disk: &mut Disk, path: &[u8], length: usize, care: Care) -> Result<(), Fault> {
     disk.locked(path, |disk| {
-        let has_old = settle(disk, path)?;
-        if disk.free_space(path)? < length as u32 {
-            return Err(Cause::Full.into());
-        }
+        let has_old = if disk.may_have_strays(path) {
+            settle(disk, path)?
+        } else {
+            care.has_seen_old || exists(disk, path)?
+        };
         let partial = beside(path, PARTIAL);
         let mut outcome = write(disk, &partial, length, care);
         if outcome.is_ok() {

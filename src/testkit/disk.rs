@@ -47,11 +47,10 @@ pub struct Disk {
     pub is_dos: bool,
     /// The current directory's name, for the screen.
     pub directory: String,
-    /// Files whose clusters count as free. Removing one cuts short the last file written.
+    /// Files whose clusters count as free. The next file to be written takes them.
     dangling: BTreeSet<String>,
     /// Pairs of names on one chain of clusters. Removing either cuts short the other.
     twins: Vec<[String; 2]>,
-    last_written: String,
     handles: BTreeMap<u16, Handle>,
     powerless: bool,
 }
@@ -119,9 +118,7 @@ impl Disk {
 
     /// Frees a file's clusters, whoever else may hold them.
     fn free_clusters(&mut self, name: &str) {
-        if self.dangling.remove(name) && self.last_written != name {
-            self.cut_short(&self.last_written.clone());
-        }
+        self.dangling.remove(name);
         let pairs: Vec<_> =
             self.twins.extract_if(.., |pair| pair.iter().any(|it| it == name)).collect();
         for other in pairs.into_iter().flatten().filter(|other| other != name) {
@@ -137,7 +134,7 @@ impl Disk {
                 set.insert(to.into());
             }
         }
-        let names = self.twins.iter_mut().flatten().chain([&mut self.last_written]);
+        let names = self.twins.iter_mut().flatten();
         names.filter(|name| *name == from).for_each(|name| *name = to.into());
     }
 
@@ -228,7 +225,9 @@ impl Disk {
         let closed = self.operate(|disk, _| {
             let handle = disk.handles.remove(&file.0).expect("the file is open");
             if handle.position.is_none() {
-                disk.last_written = handle.name;
+                for other in core::mem::take(&mut disk.dangling) {
+                    disk.twins.push([other, handle.name.clone()]);
+                }
             }
             Ok(())
         });
@@ -267,6 +266,31 @@ impl Disk {
             }
             Ok(())
         })
+    }
+
+    pub(super) fn nth_file(
+        &mut self,
+        directory: &[u8],
+        extension: &str,
+        nth: u8,
+    ) -> Outcome<String> {
+        self.operate(|disk, _| {
+            let prefix = disk.name(directory)?;
+            let names = disk.files.keys().filter_map(|name| name.strip_prefix(&prefix));
+            let has_extension =
+                |name: &&str| name.rsplit_once('.').is_some_and(|it| it.1 == extension);
+            let mut names = names.filter(|name| !name.contains('/')).filter(has_extension);
+            names.nth(nth.into()).map(String::from).ok_or(FileError::Missing)
+        })
+    }
+
+    pub(super) fn may_have_strays(&mut self, path: &[u8]) -> bool {
+        let found = self.operate(|disk, _| {
+            let name = disk.name(path)?;
+            let stem = name.trim_end_matches(|letter| letter != '.');
+            Ok(disk.files.keys().any(|other| other.starts_with(stem) && other.ends_with('~')))
+        });
+        found != Ok(false)
     }
 
     pub(super) fn free_space(&mut self, path: &[u8]) -> Outcome<u32> {

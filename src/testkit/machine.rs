@@ -6,7 +6,7 @@ use super::script::script;
 use crate::base::text::Line;
 use crate::cli::Request;
 use crate::machine::{COLUMNS, Cells, File, FileError, Key, Platform, ROWS};
-use crate::ports::hosted::{HeapBanks, glyph};
+use crate::ports::hosted::{HeapBanks, glyph, printable};
 use crate::rules::{Archive, Hasher};
 use crate::session::{self, Ending};
 use std::collections::VecDeque;
@@ -23,6 +23,8 @@ pub struct Machine {
     /// A key or a pause for each tick to come.
     pub script: VecDeque<Option<Key>>,
     pub disk: Disk,
+    /// The paths of the files that the game has handed to the player.
+    pub exported: Vec<String>,
     pub mono: bool,
     /// Whether its screen can take the map's pictures, and whether they are in use.
     pub has_pictures: bool,
@@ -172,6 +174,18 @@ impl Platform for Machine {
 
     fn append(&mut self, path: &[u8], length: u32) -> Result<File, FileError> {
         self.disk.append(path, length)
+    }
+
+    fn nth_file(&mut self, directory: &[u8], extension: &str, nth: u8) -> Result<Line, FileError> {
+        self.disk.nth_file(directory, extension, nth).map(|name| crate::say!("{}", name.as_str()))
+    }
+
+    fn may_have_strays(&mut self, path: &[u8]) -> bool {
+        self.disk.may_have_strays(path)
+    }
+
+    fn export(&mut self, path: &[u8]) {
+        self.exported.push(printable(path));
     }
 
     fn is_dos(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use fire_and_sword::hosted::printable;
 use fire_and_sword::platform::{Cause, File};
+use fire_and_sword::say;
 use fire_and_sword::text::Line;
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -116,6 +117,19 @@ impl Disk {
             return Ok(u32::MAX);
         }
         Ok(disk.f_bavail.saturating_mul(disk.f_frsize).try_into().unwrap_or(u32::MAX))
+    }
+
+    pub fn nth_file(&self, directory: &[u8], extension: &str, nth: u8) -> Outcome<Line> {
+        let inside = placed(&[directory, b"*"].concat())?;
+        let entries = parent(&inside).read_dir().map_err(cause)?.flatten();
+        let is_wanted = |path: &PathBuf| {
+            path.extension().is_some_and(|its| its.eq_ignore_ascii_case(extension))
+                && path.is_file()
+        };
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(is_wanted).collect();
+        paths.sort();
+        let name = paths.get(usize::from(nth)).and_then(|path| path.file_name());
+        Ok(say!("{}", name.ok_or(Cause::Missing)?.as_bytes()))
     }
 
     pub fn directory(&self) -> Line {

@@ -283,6 +283,10 @@ impl Platform for Terminal {
         self.on_disk(|disk| disk.free_space(path))
     }
 
+    fn nth_file(&mut self, directory: &[u8], extension: &str, nth: u8) -> Result<Line, FileError> {
+        self.on_disk(|disk| disk.nth_file(directory, extension, nth))
+    }
+
     fn last_cause(&self) -> Option<Cause> {
         self.last_cause
     }

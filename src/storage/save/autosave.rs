@@ -45,7 +45,7 @@ impl Autosave {
         let path = directory.path_of(SaveName::LATEST);
         disk.locked(&path, |disk| {
             if self.is_own_work && self.is_latest(disk, directory) {
-                file::write(disk, &path, header, Care { reads_back: true, distrusts_old: false })
+                file::write(disk, &path, header, Care { has_seen_old: true, ..Care::FULL })
             } else {
                 self.take_the_lead(disk, directory, header, is_urgent)
             }
@@ -74,7 +74,7 @@ impl Autosave {
             moved_to = Some(survey.move_latest_aside(disk)?);
         }
         let distrusts_old = own == Some(0) && !file::is_whole(disk, &path);
-        let written = file::write(disk, &path, header, Care { reads_back: true, distrusts_old });
+        let written = file::write(disk, &path, header, Care { distrusts_old, ..Care::FULL });
         // If either of these fails, a game is merely listed out of order, or twice.
         match (written, moved_to, survey.find(self.fingerprint)) {
             (Err(_), Some(number), _) => drop(survey.rename(disk, number, 0)),

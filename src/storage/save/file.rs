@@ -76,7 +76,7 @@ pub fn replace(
             return Err(Fault::Changed);
         }
         let distrusts_old = *agreed != Occupant::Nothing && !is_whole(disk, &path);
-        write(disk, &path, header, Care { reads_back: true, distrusts_old })
+        write(disk, &path, header, Care { distrusts_old, ..Care::FULL })
     })
 }
 
