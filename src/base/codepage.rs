@@ -64,7 +64,7 @@ pub const fn sign(point: u32) -> u8 {
 }
 
 /// The character that a PC shows for a byte. It is never a control character.
-#[cfg(not(target_os = "none"))]
+#[cfg(any(not(target_os = "none"), target_family = "wasm"))]
 pub fn glyph(byte: u8) -> char {
     char::from_u32(CHARACTERS[usize::from(byte)].into()).unwrap_or(' ')
 }

@@ -81,6 +81,10 @@ impl Devices<'_> {
         self.0.show_rows(cells, rows);
     }
 
+    pub fn point(&mut self, cell: Option<usize>) {
+        self.0.point(cell);
+    }
+
     pub fn is_mono(&self) -> bool {
         self.0.is_mono()
     }

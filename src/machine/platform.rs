@@ -54,6 +54,9 @@ pub trait Platform {
         None
     }
 
+    /// Tells, with each showing, which cell the map's cursor is in. A small screen follows it.
+    fn point(&mut self, _cell: Option<usize>) {}
+
     /// Whether the last key was pasted, and not typed.
     fn was_pasted(&self) -> bool {
         false

@@ -39,6 +39,13 @@ pub mod options {
     pub use crate::released::command_line::Stop;
 }
 
+/// What the browser's port needs of the code page.
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub mod page {
+    pub use crate::base::codepage::{from_unicode, glyph};
+}
+
 /// What a port provides.
 pub mod platform {
     pub use crate::machine::{

@@ -68,6 +68,7 @@ impl Canvas {
     ) -> Frame<'a> {
         let style = Style::of(console, view, self.overlay);
         let (viewport, screen) = (&self.viewport, &mut console.screen);
+        screen.cursor = None;
         let painted = self.painted.filter(|_| self.marks <= LIFTABLE && self.drawn == style.drawn);
         if painted.is_some() {
             for Covered { column, row, cells } in self.covered[..self.marks].iter().rev() {
@@ -157,6 +158,9 @@ impl Frame<'_> {
     pub fn cursor(&mut self) {
         let (grid, at) = (self.painter.view.grid(), self.painter.viewport.cursor);
         let (west, east) = (grid.step(at, Direction::West), grid.step(at, Direction::East));
+        let place = self.painter.viewport.position(grid, at);
+        self.painter.screen.cursor =
+            place.map(|(column, row)| usize::from(row) * COLUMNS + usize::from(column) * 2);
         self.mark(at, Mark::Cursor);
         self.mark(west, Mark::WestOfCursor);
         let neighbour = self.painter.spot(east);

@@ -85,6 +85,7 @@ fn key_at(console: &mut Console, grid: Grid, cursor: Square) -> Flow<Key> {
     let screen = &mut console.screen;
     let (column, row) = position(grid, cursor);
     let covered = *screen.row_mut(row);
+    screen.cursor = Some(row * COLUMNS + column);
     screen.put((column + COLUMNS - 1) % COLUMNS, row, POINTS_EAST, KEY);
     screen.put((column + 1) % COLUMNS, row, POINTS_WEST, KEY);
     let keys = say!("Arrows move the cursor  `ENTER` looks at {}  `ESC` goes back", cursor);

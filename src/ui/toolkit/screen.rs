@@ -24,6 +24,8 @@ pub struct Screen {
     pub mono: bool,
     /// Whether the pictures' glyphs are in use. Writing a character that they borrow ends that.
     pub drawn: bool,
+    /// The cell of the map's cursor, while one is on the screen.
+    pub cursor: Option<usize>,
 }
 
 /// The columns that a text takes.
@@ -35,10 +37,17 @@ impl Screen {
     // Inlined, so that the cells are made in place and not copied across the stack.
     #[inline(always)]
     pub const fn new() -> Screen {
-        Screen { cells: [0; COLUMNS * ROWS], changed: [true; ROWS], mono: false, drawn: false }
+        Screen {
+            cells: [0; COLUMNS * ROWS],
+            changed: [true; ROWS],
+            mono: false,
+            drawn: false,
+            cursor: None,
+        }
     }
 
     pub fn show(&mut self, devices: &mut Devices) {
+        devices.point(self.cursor);
         let mut first = 0;
         for run in self.changed.chunk_by(|above, below| above == below) {
             if run[0] {
@@ -105,6 +114,9 @@ impl Screen {
     }
 
     pub fn clear_rows(&mut self, row: usize, rows: usize) {
+        if rows > ROWS / 2 {
+            self.cursor = None;
+        }
         for row in row..row + rows {
             self.fill(0, row, COLUMNS, b' ', PLAIN);
         }

@@ -7,6 +7,7 @@ pub mod dist;
 pub mod dosbox;
 pub mod floppy;
 mod manual;
+pub mod page;
 pub mod play;
 pub mod tools;
 mod workspace;

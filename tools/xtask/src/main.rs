@@ -17,10 +17,10 @@ use linker::pack::Exe;
 use std::fs;
 use std::process::{Command, ExitCode};
 use xtask::tools::{self, BOCHS, DOSBOX, FAKETIME, FSCK, MTOOLS, NASM, cargo, run};
-use xtask::{compile, dist, dosbox, play, root, target_directory};
+use xtask::{compile, dist, dosbox, page, play, root, target_directory};
 
-const USAGE: &str =
-    "usage: cargo play [YINIT's options] | cargo verify | cargo dist | cargo sizes [address]";
+const USAGE: &str = "usage: cargo play [--web] [YINIT's options] | cargo verify [--web] \
+    | cargo dist | cargo sizes [address]";
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
@@ -32,6 +32,8 @@ fn main() -> ExitCode {
 
 fn obey(arguments: &[&str]) -> Result<()> {
     match arguments {
+        ["play", "--web", options @ ..] => page::play(options),
+        ["verify", "--web"] => verify_page(),
         ["play", options @ ..] => play(options),
         ["verify"] => verify(),
         ["dist"] => write_dist(),
@@ -53,6 +55,7 @@ fn write_dist() -> Result<()> {
     for (name, bytes) in dist::files(&exe)? {
         fs::write(directory.join(name), bytes)?;
     }
+    page::write()?;
     tell!(
         "{}\nWrote {}",
         dist::check_limits(&dist::disk_files(&exe)?, exe.memory)?,
@@ -86,5 +89,12 @@ fn verify() -> Result<()> {
     let binaries = ["--bin", compile::GAME, "--bin", compile::PROBE];
     run(compile::cargo_for_dos("clippy")?.args(binaries).args(strict))?;
     write_dist()?;
-    run(cargo("test").args(everything).arg("--no-fail-fast"))
+    run(cargo("test").args(everything).arg("--no-fail-fast"))?;
+    page::verify()
+}
+
+fn verify_page() -> Result<()> {
+    run(cargo("build").args(["--quiet", "--bin", "yinit"]))?;
+    page::write()?;
+    page::verify()
 }

@@ -1,0 +1,157 @@
+// Files in and out of the page: the list, downloads, the picker and drops.
+
+import { find, fromBytes, makeButton, setText } from "./elements.js";
+
+const SLOTS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
+/** These go by their names. Any other file must be a save. */
+const TEXT_FILES = ["FIRE.CFG", "FAME.TXT"];
+const LARGEST_FILE = 64 * 1024;
+
+const TROUBLES = {
+  full: "This browser's storage is full.",
+  refused: "This browser does not let the page store anything.",
+  conflict: "Another tab has changed the stored files.",
+};
+
+/** @param {number} slot */
+export const slotName = (slot) => `GAME${slot}.SAV`;
+
+/**
+ * @typedef {object} Game
+ * @property {(contents: string) => import("./machine.js").Ending} examine Reads it as slot 0.
+ * @property {(slot: number) => void} open
+ */
+
+export class Files {
+  #menu = find("menu", HTMLDialogElement);
+  #disk;
+  #game;
+  /** The files as they were last downloaded. @type {Map<string, string | null>} */
+  #downloaded = new Map();
+
+  /** @param {import("./disk.js").Disk} disk @param {Game} game */
+  constructor(disk, game) {
+    this.#disk = disk;
+    this.#game = game;
+    const picker = find("picker", HTMLInputElement);
+    find("pick", HTMLElement).addEventListener("click", () => picker.click());
+    picker.addEventListener("change", () => {
+      void this.#takeAll([...(picker.files ?? [])]);
+      picker.value = "";
+    });
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => {
+      event.preventDefault();
+      void this.#takeAll([...(event.dataTransfer?.files ?? [])]);
+    });
+    addEventListener("storage", () => this.#list());
+    addEventListener("beforeunload", (event) => {
+      const isAtRisk = (/** @type {string} */ name) =>
+        this.#downloaded.get(name) !== disk.read(name);
+      if (disk.unstoredNames().some(isAtRisk)) event.preventDefault();
+    });
+    this.#menu.addEventListener("close", () => setText(find("outcome", HTMLElement), ""));
+    for (const button of document.querySelectorAll(".files")) {
+      button.addEventListener("click", () => this.#show());
+    }
+  }
+
+  /** Stores what has changed, or says that it could not. */
+  commit() {
+    if (!this.#disk.commit()) return;
+    const { trouble } = this.#disk;
+    const warning = trouble ? `${TROUBLES[trouble]} Download your game before you leave.` : "";
+    setText(find("warning-text", HTMLElement), warning);
+    find("warning", HTMLElement).hidden = !trouble;
+    this.#list();
+  }
+
+  #show() {
+    if (!this.#menu.open) this.#menu.showModal();
+    this.#list();
+  }
+
+  /** Whose game a file holds, if it holds one. @param {string} name */
+  #describe(name) {
+    if (!name.endsWith(".SAV")) return name;
+    const { code, message } = this.#game.examine(this.#disk.read(name) ?? "");
+    return `${name}: ${code === 0 ? message : "damaged"}`;
+  }
+
+  #list() {
+    if (!this.#menu.open) return;
+    const unstored = this.#disk.unstoredNames();
+    const items = this.#disk.names().map((name) => {
+      const item = document.createElement("li");
+      const label = document.createElement("span");
+      label.textContent = this.#describe(name);
+      if (unstored.includes(name)) label.append(" (in this tab only)");
+      const download = makeButton("Download", () => this.#download(name));
+      const remove = makeButton("Delete", () => this.#remove(name));
+      download.ariaLabel = `Download ${name}`;
+      remove.ariaLabel = `Delete ${name}`;
+      item.append(label, download, remove);
+      return item;
+    });
+    find("files", HTMLElement).replaceChildren(...items);
+  }
+
+  /** @param {string} name */
+  #download(name) {
+    const contents = this.#disk.read(name);
+    if (contents === null) return;
+    const link = document.createElement("a");
+    link.href = `data:application/octet-stream;base64,${btoa(contents)}`;
+    link.download = name;
+    link.click();
+    this.#downloaded.set(name, contents);
+  }
+
+  /** @param {string} name */
+  #remove(name) {
+    if (!confirm(`Delete ${name} for good?`)) return;
+    this.#disk.write(name, null);
+    this.commit();
+  }
+
+  /** Keeps the files. A single save is opened too. @param {File[]} files */
+  async #takeAll(files) {
+    if (files.length === 0) return;
+    const outcomes = [];
+    for (const file of files) outcomes.push(await this.#take(file));
+    this.commit();
+    const [{ slot }] = outcomes;
+    if (files.length === 1 && slot !== undefined) {
+      this.#menu.close();
+      this.#game.open(slot);
+    } else {
+      setText(find("outcome", HTMLElement), outcomes.map(({ news }) => news).join("\n"));
+      this.#show();
+    }
+  }
+
+  /** @param {File} file @returns {Promise<{news: string, slot?: number}>} */
+  async #take(file) {
+    if (file.size > LARGEST_FILE) return { news: `${file.name} is too long to be a save.` };
+    const buffer = await file.arrayBuffer().catch(() => null);
+    if (!buffer) return { news: `${file.name} cannot be read as a file.` };
+    const contents = fromBytes(new Uint8Array(buffer));
+    const name = file.name.toUpperCase();
+    if (TEXT_FILES.includes(name)) {
+      const isAllowed =
+        this.#disk.read(name) === null || confirm(`Replace this browser's ${name}?`);
+      if (!isAllowed) return { news: `${name} is left as it was.` };
+      this.#disk.write(name, contents);
+      return { news: `${name} is kept. Reload the page to put it to use.` };
+    }
+    const { code, message } = this.#game.examine(contents);
+    if (code !== 0) return { news: message.replace(slotName(0), () => file.name) };
+    const holding = (/** @type {string | null} */ wanted) =>
+      SLOTS.find((slot) => this.#disk.read(slotName(slot)) === wanted);
+    const slot = holding(contents) ?? holding(null);
+    if (slot === undefined)
+      return { news: `No slot is free for ${file.name}. Delete a save first.` };
+    this.#disk.write(slotName(slot), contents);
+    return { news: `${file.name} is kept as ${slotName(slot)}.`, slot };
+  }
+}
