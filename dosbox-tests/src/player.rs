@@ -19,7 +19,7 @@ const ARROWS: &str = "UP PGUP RIGHT PGDN DOWN END LEFT HOME";
 const MOST_STEPS: (usize, usize) = (10_000, 100);
 
 /// A phrase below the map, and the key that passes that prompt without ordering anything.
-const ANSWERS: [(&str, &str); 10] = [
+const ANSWERS: [(&str, &str); 8] = [
     ("SPACE or any key", "SPACE"),
     ("to your orders", "SPACE"),
     ("End your orders?", "Y"),
@@ -27,9 +27,7 @@ const ANSWERS: [(&str, &str); 10] = [
     ("ENTER goes on", "ENTER"),
     ("to be guides", "Q"),
     ("ENTER opens", "ENTER"),
-    ("does neither", "ENTER"),
     ("key refuses", "ENTER"),
-    ("sends none", "ENTER"),
 ];
 
 impl Dos {

@@ -3,32 +3,24 @@
 use super::play::Play;
 use super::saver::Saver;
 use super::{orders, parley};
-use crate::rules::{Lord, Lords, Phase, Viewer};
+use crate::rules::{Lord, Phase, Viewer};
 use crate::ui::orders::report;
 use crate::ui::screens::hand_over;
-use crate::ui::screens::parley::{has_business, no_offers};
 use crate::ui::toolkit::Flow;
 
+/// He sits down for his orders, and in the Chamberlain's phase only if he has an offer to answer.
 pub fn human_part(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
-    let is_answering =
-        play.game.phase() == Phase::Answers && play.game.view(Viewer::Public).max_allies() > 0;
-    if is_answering {
-        call_the_uncourted(play, Lords::first(lord as u8))?;
-        play.state.called = play.state.called.with(lord);
-    }
-    let view = play.game.view(Viewer::Lord(lord));
-    let is_shared = play.humans().len() > 1;
-    let is_on_map = matches!(view.phase(), Phase::Informers | Phase::Seneschal);
-    if is_on_map || has_business(&view, lord) {
+    let is_on_map = matches!(play.game.phase(), Phase::Informers | Phase::Seneschal);
+    if is_on_map || parley::has_offers_to_answer(play, lord) {
+        let is_shared = play.humans().len() > 1;
         play.console.keyboard.was_busy();
-        if is_shared && (is_on_map || play.state.holder != Some(lord)) {
-            hand_over::show(play.console, &view, lord, is_shared)?;
+        if is_shared {
+            hand_over::show(play.console, &play.game.view(Viewer::Lord(lord)), lord)?;
         }
-        play.state.holder = Some(lord);
         if is_on_map {
             orders::take(play, saver, lord)?;
         } else {
-            parley::hold(play, saver, lord)?;
+            parley::answer_offers(play, saver, lord)?;
         }
         if is_shared {
             play.console.busy(b"");
@@ -37,26 +29,6 @@ pub fn human_part(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
     play.touch();
     play.advance();
     saver.keep_up(play);
-    let next = play.game.acting().filter(|_| play.game.phase() == Phase::Answers);
-    if is_answering && !next.is_some_and(|next| play.humans().has(next)) {
-        call_the_uncourted(play, play.humans())?;
-    }
-    Ok(())
-}
-
-/// When one human has offers to answer, the others are called too, so that none can tell who.
-fn call_the_uncourted(play: &mut Play, lords: Lords) -> Flow {
-    let epithets = play.epithets();
-    for lord in lords.and(play.humans()).except(play.state.called) {
-        let view = play.game.view(Viewer::Lord(lord));
-        if play.state.holder != Some(lord) {
-            hand_over::show(play.console, &view, lord, true)?;
-        }
-        play.state.holder = Some(lord);
-        no_offers(play.console, &view, &epithets)?;
-        play.state.called = play.state.called.with(lord);
-        play.console.busy(b"");
-    }
     Ok(())
 }
 
@@ -69,9 +41,9 @@ pub fn tell_the_fallen(play: &mut Play) -> Flow {
     for lord in before.except(play.humans()) {
         let view = play.game.view(Viewer::Lord(lord));
         if before.len() > 1 {
-            hand_over::show(play.console, &view, lord, true)?;
+            hand_over::show(play.console, &view, lord)?;
         }
-        report::farewell(play.console, &view, lord)?;
+        report::farewell(play.console, &view, &parley::motives(play, lord), lord)?;
     }
     Ok(())
 }

@@ -2,16 +2,24 @@
 
 use super::play::Play;
 use crate::machine::Bank;
-use crate::rules::{Command, Outcome, Refusal, Viewer};
+use crate::rules::{Decree, Outcome, Refusal, Viewer};
 use crate::storage::snapshot;
 
 /// Five commands for each piece that a lord can have.
 pub const ROOM: usize = 200;
 
+/// One key may give several decrees, which are undone and redone together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    First,
+    Further,
+}
+
 /// The commands since the game was put in `Bank::Undo`.
 pub struct Journal<'a> {
     /// Borrowed, as a copy made in building the journal would stay on the stack.
-    commands: &'a mut [Command; ROOM],
+    decrees: &'a mut [Decree; ROOM],
+    steps: [Step; ROOM],
     done: usize,
     /// Those from `done` to here can be redone.
     known: usize,
@@ -20,8 +28,8 @@ pub struct Journal<'a> {
 }
 
 impl<'a> Journal<'a> {
-    pub fn new(commands: &'a mut [Command; ROOM]) -> Journal<'a> {
-        Journal { commands, done: 0, known: 0, is_sealed: false }
+    pub fn new(decrees: &'a mut [Decree; ROOM]) -> Journal<'a> {
+        Journal { decrees, steps: [Step::First; ROOM], done: 0, known: 0, is_sealed: false }
     }
 
     /// Whether any order stands that was given in this phase.
@@ -34,42 +42,54 @@ impl<'a> Journal<'a> {
         &mut self,
         play: &mut Play,
         viewer: Viewer,
-        command: Command,
+        decree: Decree,
+        step: Step,
     ) -> Result<Outcome, Refusal> {
         if self.done == ROOM {
             self.seal_older_half(play);
-        } else if self.known == 0 && play.game.view(viewer).check(command).is_ok() {
+        } else if self.known == 0 && play.game.view(viewer).consider(decree).is_ok() {
             snapshot::take(&mut play.console.banks(), Bank::Undo, play.game);
         }
-        let outcome = self.carry_out(play, command)?;
+        let place = self.done;
+        let outcome = self.carry_out(play, decree)?;
+        self.steps[place] = step;
         self.known = self.done;
         Ok(outcome)
     }
 
     /// The command that was last undone, unless another has been given since.
-    pub fn next(&self) -> Option<Command> {
-        self.commands[..self.known].get(self.done).copied()
+    pub fn next(&self) -> Option<Decree> {
+        self.decrees[..self.known].get(self.done).copied()
+    }
+
+    /// Whether [`Journal::next`] belongs with the decree before it.
+    pub fn has_further_step(&self) -> bool {
+        self.steps[..self.known].get(self.done) == Some(&Step::Further)
     }
 
     /// Gives [`Journal::next`] again.
     pub fn redo(&mut self, play: &mut Play) -> Result<Outcome, Refusal> {
-        self.carry_out(play, self.commands[self.done])
+        self.carry_out(play, self.decrees[self.done])
     }
 
-    /// Takes back the last command, and returns it.
-    pub fn undo(&mut self, play: &mut Play) -> Option<Command> {
-        self.done = self.done.checked_sub(1)?;
+    /// Takes back what the last key did. Returns its first decree, and how many it had.
+    pub fn undo(&mut self, play: &mut Play) -> Option<(Decree, usize)> {
+        let end = self.done;
+        self.done = end.checked_sub(1)?;
+        while self.done > 0 && self.has_further_step() {
+            self.done -= 1;
+        }
         self.rewind(play, self.done);
         play.touch();
-        Some(self.commands[self.done])
+        Some((self.decrees[self.done], end - self.done))
     }
 
-    fn carry_out(&mut self, play: &mut Play, command: Command) -> Result<Outcome, Refusal> {
-        let outcome = play.game.command(command)?;
+    fn carry_out(&mut self, play: &mut Play, decree: Decree) -> Result<Outcome, Refusal> {
+        let outcome = play.game.decree(decree)?;
         play.touch();
         match outcome {
             Outcome::Done(_) => {
-                self.commands[self.done] = command;
+                self.decrees[self.done] = decree;
                 self.done += 1;
             }
             // What he has learnt cannot be taken back.
@@ -86,7 +106,8 @@ impl<'a> Journal<'a> {
         const HALF: usize = ROOM / 2;
         self.rewind(play, HALF);
         snapshot::take(&mut play.console.banks(), Bank::Undo, play.game);
-        self.commands.copy_within(HALF.., 0);
+        self.decrees.copy_within(HALF.., 0);
+        self.steps.copy_within(HALF.., 0);
         self.done = HALF;
         self.known = HALF;
         self.is_sealed = true;
@@ -97,8 +118,8 @@ impl<'a> Journal<'a> {
     fn rewind(&self, play: &mut Play, count: usize) {
         play.console.announce(b"Going back over your orders...");
         snapshot::restore(&mut play.console.banks(), Bank::Undo, play.game);
-        for &command in &self.commands[..count] {
-            assert!(play.game.command(command).is_ok(), "a command was refused the second time");
+        for &decree in &self.decrees[..count] {
+            assert!(play.game.decree(decree).is_ok(), "a command was refused the second time");
         }
     }
 }

@@ -1,43 +1,48 @@
 //! A human's Seneschal's phase: the orders screen's requests are carried out here.
 
-use super::journal::{self, Journal};
+use super::journal::{self, Journal, Step};
 use super::play::Play;
 use super::saver::Saver;
-use super::{records, tutorial};
+use super::{parley, records, tutorial};
 use crate::machine::Bank;
 use crate::rules::tables::MAX_PIECES;
-use crate::rules::{Command, Lord, Viewer};
+use crate::rules::{Command, Decree, Lord, Viewer};
 use crate::say;
 use crate::storage::snapshot;
 use crate::ui::content::Page;
 use crate::ui::map::Animation;
-use crate::ui::orders::{OrdersScreen, Request, spare};
+use crate::ui::orders::{OrdersScreen, Panel, Request, is_all_idle, spare};
 use crate::ui::toolkit::Flow;
 
 // Not inlined, so that the journal is off the stack while the computer lords think.
 #[inline(never)]
 pub fn take(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
     let viewer = Viewer::Lord(lord);
-    let commands = &mut [Command::Village; journal::ROOM];
-    let journal = &mut Journal::new(commands);
+    let decrees = &mut [Decree::Parley(None); journal::ROOM];
+    let journal = &mut Journal::new(decrees);
     let view = play.game.view(viewer);
-    let screen =
-        &mut OrdersScreen::new(&view, play.state.overlays[lord], play.epithets(), lesson(play));
+    let screen = &mut OrdersScreen::new(
+        &view,
+        play.state.overlays[lord],
+        parley::motives(play, lord),
+        lesson(play),
+    );
     loop {
         saver.keep_up(play);
         screen.board.lesson = lesson(play);
-        screen.ordered = journal.has_orders();
+        screen.is_resolved = journal.has_orders() || play.state.passing.has(lord);
         match screen.ask(play.console, &play.game.view(viewer))? {
             Request::Done => break,
-            Request::Command(command) => {
-                play.console.hush();
-                let result = journal.give(play, viewer, command);
-                screen.answer(play.console, &play.game.view(viewer), command, result);
+            Request::Decree(decree) => {
+                give(play, screen, journal, decree, Step::First);
+            }
+            Request::Sequel(command) => {
+                give(play, screen, journal, command.into(), Step::Further);
             }
             Request::ClaimAll => claim_all(play, screen, journal, viewer),
             Request::Redo => redo(play, screen, journal, viewer),
             Request::Undo => match journal.undo(play) {
-                Some(command) => screen.undone(&play.game.view(viewer), command),
+                Some((decree, steps)) => screen.undone(&play.game.view(viewer), decree, steps),
                 None => {
                     screen.object(play.console, say!("There is nothing more that can be undone."))
                 }
@@ -55,6 +60,9 @@ pub fn take(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
             Request::Replay => replay(play, screen, viewer)?,
         }
     }
+    let passing = play.state.passing.without(lord);
+    let has_passed = !journal.has_orders() && is_all_idle(&play.game.view(viewer));
+    play.state.passing = if has_passed { passing.with(lord) } else { passing };
     play.state.viewport = screen.board.canvas.viewport;
     play.state.overlays[lord] = screen.board.canvas.overlay;
     Ok(())
@@ -64,13 +72,31 @@ fn lesson(play: &Play) -> Option<Page> {
     play.state.lesson.map(|reached| tutorial::page(tutorial::progress(play.game, reached)))
 }
 
+/// Gives a decree and shows what came of it. Says whether it was carried out.
+fn give(
+    play: &mut Play,
+    screen: &mut OrdersScreen,
+    journal: &mut Journal,
+    decree: Decree,
+    step: Step,
+) -> bool {
+    let Some(viewer) = play.game.acting().map(Viewer::Lord) else { return false };
+    play.console.hush();
+    let result = journal.give(play, viewer, decree, step);
+    screen.answer(play.console, &play.game.view(viewer), decree, result);
+    result.is_ok()
+}
+
 fn redo(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, viewer: Viewer) {
-    let Some(command) = journal.next() else {
+    let Some(decree) = journal.next() else {
         return screen.object(play.console, say!("There is nothing to redo."));
     };
-    screen.look_at(&play.game.view(viewer), command);
+    screen.look_at(&play.game.view(viewer), decree);
     let result = journal.redo(play);
-    screen.answer(play.console, &play.game.view(viewer), command, result);
+    screen.answer(play.console, &play.game.view(viewer), decree, result);
+    while journal.has_further_step() && journal.redo(play).is_ok() {
+        screen.notify(say!("All of that is done again.  `N`ext  `U`ndo"));
+    }
 }
 
 fn claim_all(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, viewer: Viewer) {
@@ -79,9 +105,8 @@ fn claim_all(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, 
     for place in 0..MAX_PIECES {
         let piece = play.game.view(viewer).piece(place).filter(|piece| spare(piece));
         let Some(command) = piece.map(|piece| Command::Claim(piece.square)) else { continue };
-        let result = journal.give(play, viewer, command);
-        screen.answer(play.console, &play.game.view(viewer), command, result);
-        count += u8::from(result.is_ok());
+        let step = if count == 0 { Step::First } else { Step::Further };
+        count += u8::from(give(play, screen, journal, command.into(), step));
     }
     if count > 0 {
         screen.notify(say!("{} more will claim land.  `N`ext  `Q` ends orders", count));
@@ -91,7 +116,7 @@ fn claim_all(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, 
 /// The dice are in the game, so the same phase falls out the same way again.
 fn replay(play: &mut Play, screen: &mut OrdersScreen, viewer: Viewer) -> Flow {
     if !play.state.has_replay {
-        screen.reporting = false;
+        screen.panel = Panel::None;
         let why = say!("There has been no Marshall's phase since this game was opened.");
         screen.object(play.console, why);
         return Ok(());
@@ -101,7 +126,7 @@ fn replay(play: &mut Play, screen: &mut OrdersScreen, viewer: Viewer) -> Flow {
     snapshot::restore(&mut play.console.banks(), Bank::Replay, play.game);
     let mut animation = Animation::new(play.console, viewer, screen.board.canvas.viewport);
     play.game.advance_observed(&mut animation);
-    let flow = animation.flow;
+    let flow = animation.finish();
     play.console.hush();
     snapshot::restore(&mut play.console.banks(), Bank::Present, play.game);
     flow

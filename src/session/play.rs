@@ -7,7 +7,7 @@ use crate::storage::Summary;
 use crate::ui::map::Viewport;
 use crate::ui::map::spot::Overlay;
 use crate::ui::screens::demesne::Epithets;
-use crate::ui::toolkit::Console;
+use crate::ui::toolkit::{Console, Pulse, Waiting};
 
 pub struct Play<'a, 'b> {
     pub console: &'a mut Console<'b>,
@@ -28,18 +28,17 @@ pub struct State {
     pub safety: Safety,
     /// Whether `Bank::Replay` holds the last Marshall's phase.
     pub has_replay: bool,
-    /// The lord who last had the screen to himself, if nothing public has been shown since.
-    pub holder: Option<Lord>,
     /// The humans who began the turn.
     pub playing: Lords,
-    /// Those who have been called to answer offers in it.
-    pub called: Lords,
+    /// Those who ended their last orders with none given, and need not be asked if they mean it.
+    pub passing: Lords,
     pub viewport: Viewport,
     pub overlays: [Overlay; MAX_LORDS],
     /// The price index as the turn began.
     pub prices: u8,
     /// This turn's computing time.
     pub milliseconds: u32,
+    pub pulse: Pulse,
 }
 
 /// How far the disk has kept up with the game.
@@ -144,6 +143,9 @@ impl Play<'_, '_> {
     }
 
     pub fn advance(&mut self) {
-        self.work(&mut |play| play.game.advance(None));
+        self.work(&mut |play| {
+            let waiting = &mut Waiting { console: play.console, pulse: &mut play.state.pulse };
+            play.game.advance_observed(waiting);
+        });
     }
 }

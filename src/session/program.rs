@@ -196,11 +196,7 @@ impl Program<'_, '_> {
         self.ending.message = say!(FAREWELL);
         loop {
             let Err(leave) = self.play_turns() else { return Ok(()) };
-            let Some(words) = self.leave_game(leave) else {
-                // He plays on, and whoever is at the keyboard must be called again.
-                self.play.state.holder = None;
-                continue;
-            };
+            let Some(words) = self.leave_game(leave) else { continue };
             if !words.is_empty() {
                 self.ending.message = words;
             }

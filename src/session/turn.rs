@@ -4,7 +4,7 @@ use super::play::Play;
 use super::saver::Saver;
 use super::{hot_seat, status, tutorial};
 use crate::machine::Bank;
-use crate::rules::{Lord, Lords, Phase, Viewer};
+use crate::rules::{Lord, Phase, Viewer};
 use crate::say;
 use crate::storage::{Speed, history, snapshot};
 use crate::ui::map::{Animation, Viewport};
@@ -13,6 +13,7 @@ use crate::ui::toolkit::Flow;
 /// Plays on until a turn has ended, or the game has. Says whether a turn has.
 pub fn play_to_its_end(play: &mut Play, saver: &mut Saver) -> Flow<bool> {
     loop {
+        play.state.pulse.heed()?;
         match (play.game.phase(), play.game.acting()) {
             (_, Some(lord)) if play.humans().has(lord) => hot_seat::human_part(play, saver, lord)?,
             (_, Some(lord)) => computer_part(play, lord)?,
@@ -37,15 +38,14 @@ fn computer_part(play: &mut Play, lord: Lord) -> Flow {
         if let Some(reached) = play.state.lesson {
             tutorial::play_rival(play.game, reached);
         } else if let Some(mut court) = play.game.court() {
-            play.minds[lord].act(&mut court);
+            play.minds[lord].act_polled(&mut court, &mut || play.state.pulse.beat(play.console));
         }
-        play.game.advance(None);
     });
+    play.advance();
     Ok(())
 }
 
 fn marshall(play: &mut Play) -> Flow {
-    play.state.holder = None;
     play.state.has_replay = !play.humans().is_empty();
     if play.state.has_replay {
         snapshot::take(&mut play.console.banks(), Bank::Replay, play.game);
@@ -69,7 +69,7 @@ fn marshall(play: &mut Play) -> Flow {
     play.work(&mut |play| {
         let mut animation = Animation::new(play.console, audience, viewport);
         play.game.advance_observed(&mut animation);
-        flow = animation.flow;
+        flow = animation.finish();
         play.state.milliseconds = play.state.milliseconds.wrapping_sub(animation.spent);
     });
     flow
@@ -79,8 +79,6 @@ fn marshall(play: &mut Play) -> Flow {
 fn close(play: &mut Play) {
     #[cfg(not(target_os = "none"))]
     assert_eq!(play.game.audit(), Ok(()), "the game contradicts itself");
-    play.state.holder = None;
-    play.state.called = Lords::NONE;
     play.touch();
     history::record(&mut play.console.banks(), &play.game.view(Viewer::Public));
 }

@@ -9,7 +9,7 @@ use std::vec::Vec;
 use std::{format, vec};
 
 /// Runs of keys that get something done, as single random keys seldom would.
-const HABITS: [&str; 30] = [
+const HABITS: [&str; 33] = [
     "q y ENTER",
     "q y ENTER",
     "q y SPACE ENTER SPACE",
@@ -26,6 +26,9 @@ const HABITS: [&str; 30] = [
     "n UP a w",
     "n UP a a",
     "n c v v",
+    "v LEFT ENTER",
+    "& b b 9 ENTER ENTER",
+    "& a c b ENTER",
     "n INS RIGHT 3",
     "n ENTER UP LEFT 4",
     "n g DOWN*9 RIGHT*7 ENTER",

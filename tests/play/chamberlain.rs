@@ -1,42 +1,6 @@
-//! Alliances, trade, the status report and changing players.
+//! Prices, the ledger, the race for victory, the status report and changing players.
 
 use crate::table::*;
-
-fn three_humans(scene: impl FnOnce(&mut Stage)) -> Player {
-    let mut game = open(staged(lords(3, 3, 3), scene), "/FAST");
-    game.keys("z q SPACE z q SPACE z q").wait("thy chamberlain").keys("SPACE");
-    game
-}
-
-#[test]
-fn an_offer_is_made_answered_and_followed_by_trade() {
-    let mut game = three_humans(|_| {});
-    game.then("x", "No other lord").then("b", "Bors, thy chamberlain");
-    game.then("SPACE SPACE ENTER ENTER", "Cleo, thy").then("SPACE ENTER", "Anne, thy chamberlain");
-    game.then("SPACE", "Nobody has made you an offer").then("ENTER", "Bors, thy chamberlain");
-    game.then("SPACE", "Offers of alliance:  Anne")
-        .then("SPACE ENTER A", "Cleo, thy")
-        .then("SPACE ENTER SPACE", "send to Bors");
-    game.then("lots ENTER", "not a whole number")
-        .then("500 ENTER", &format!("you have {}", fire_and_sword::rules::tables::START_DUCATS));
-    game.then("50 ENTER", "All over 40 is lost: 10 ducats").keys("n 20 ENTER SPACE ENTER");
-    game.then("", "state of the realm")
-        .keys("ENTER SPACE")
-        .then("", "Bors accepted an alliance with you");
-    game.then("", "Trade brought you nothing, and your allies").then("SPACE $", "-20");
-}
-
-#[test]
-fn any_other_key_refuses_and_an_allys_initial_breaks() {
-    let mut game = three_humans(|stage| stage.ally(B, C));
-    game.then("a", "You cannot have another ally")
-        .then("c", "Break your alliance with Cleo?")
-        .then("y", "Cleo, thy")
-        .keys("SPACE a");
-    game.then("SPACE", "Offers of alliance:  Cleo").keys("x").end_turn();
-    game.then("ENTER SPACE", "Bors broke the alliance with Cleo")
-        .then("", "Cleo offered you an alliance");
-}
 
 #[test]
 fn a_devaluation_is_announced_and_shown_in_every_price() {
@@ -45,7 +9,8 @@ fn a_devaluation_is_announced_and_shown_in_every_price() {
     });
     let index = 100 + i32::from(tables::PRICE_RISE);
     game.then("$", "production is taking them toward 200%").keys("ESC");
-    game.end_turn().then("", &format!("devalued. Prices are at {index}%")).next_turn();
+    game.end_turn().then("", &format!("devalued. Prices are at {index}%")).keys("ENTER");
+    game.then("", &format!("prices are at {index}%, and heading for 200%")).keys("SPACE");
     let knight = (30 * index + 50) / 100;
     game.then("SPACE RIGHT a", &format!("Knight {knight}"))
         .then("ESC h 4", &format!("knight         {knight}"));
@@ -91,15 +56,6 @@ fn a_rival_is_pointed_out_only_when_he_could_win_within_a_few_turns() {
             "{percent} {rank:?}"
         );
     }
-}
-
-#[test]
-fn two_lords_who_offer_each_other_an_alliance_are_not_asked_again() {
-    let mut game = three_humans(|_| {});
-    game.keys("b SPACE a SPACE ENTER")
-        .wait("Anne, thy")
-        .then("SPACE", "Bors, thy")
-        .then("SPACE ENTER SPACE ENTER SPACE", "Ducats to send to Bors");
 }
 
 #[test]

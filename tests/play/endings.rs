@@ -81,7 +81,7 @@ fn the_tutorial_leads_to_a_duke_a_siege_and_a_victory() {
     point(&mut game, 16, 12);
     game.then("e", "Hail, duke")
         .then("c", "Press V")
-        .then("v", "siege tower")
+        .then("v v", "siege tower")
         .then("RIGHT a s g", "village");
     point(&mut game, 20, 11);
     game.keys("ENTER");

@@ -1,5 +1,6 @@
 //! The whole program on the machine in memory: keys in, screens and files out.
 
+mod alliances;
 mod chamberlain;
 mod endings;
 mod fixtures;
@@ -16,3 +17,4 @@ mod soak;
 mod stray_keys;
 mod table;
 mod turns;
+mod villages;

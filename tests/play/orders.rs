@@ -57,7 +57,8 @@ fn aiming_shows_reach_turns_and_odds() {
     assert!(game.square(0, 6).ends_with('.') && !game.square(0, 7).ends_with('.'));
     game.then("RIGHT ~1", "At 3: Attacks Bors's yeoman: 90%");
     game.then("ESC g LEFT*13 ~1", "Arrives in 3 turns");
-    game.then("ESC CLICK:40,11 CLICK:46,11 ~1", "90%").then("CLICK:46,11", "will go to 13,10");
+    game.then("ESC CLICK:40,11 CLICK:46,11 ~1", "90%")
+        .then("CLICK:46,11", "will chase Bors's yeoman");
 }
 
 #[test]
@@ -78,7 +79,7 @@ fn undo_and_redo_walk_through_buying_building_and_moving() {
         (0..=22).map(|row| game.row(row)).collect::<Vec<_>>()
     };
     game.keys("+ + + +");
-    let steps = ["n c", "v", "n DOWN a y", "CLICK:40,12 x", "n INS LEFT 2", "CLICK:40,12 DEL y"];
+    let steps = ["n c", "v v", "n DOWN a y", "CLICK:40,12 x", "n INS LEFT 2", "CLICK:40,12 DEL y"];
     for keys in steps {
         seen.push(map(&mut game));
         assert_ne!(Some(&map(game.keys(keys))), seen.last(), "{keys}");
@@ -114,7 +115,7 @@ fn finding_a_hidden_piece_seals_what_went_before() {
 #[test]
 fn quitting_asks_only_if_nothing_was_ordered() {
     alone(1, |_| {})
-        .then("q", "Nothing new was ordered")
+        .then("q", "None of your pieces has an order")
         .then("n", "awaits orders")
         .then("q y", "realm");
     alone(1, |_| {}).then("RIGHT a y q", "state of the realm");
@@ -147,7 +148,7 @@ fn only_two_escapes_in_a_row_leave() {
 #[test]
 fn the_c64_keys_plant_fell_and_wall() {
     let mut game = open(staged(lords(1, 1, 2), |stage| stage.ducats(A, 500)), "/FAST /C64");
-    game.then("c v", "village is built").then("o b", "rampart is built");
+    game.then("c v v", "village is built").then("o b", "rampart is built");
     game.then("n t", "wood is planted").then(". r", "felled");
     assert_eq!(game.square(0, -1), "⌂ ");
     game.keys("m , , ,");
@@ -197,7 +198,7 @@ fn the_answer_to_a_refused_question_is_not_taken_for_a_command() {
 fn recruits_muster_round_the_noble_and_can_all_be_set_to_claim() {
     let mut game = alone(1, |_| {});
     game.then("a y a y a k", "4 without orders").then("DOWN*5 x y", "3 more will claim");
-    game.then("", "1 without orders").then("u", "2 without orders");
+    game.then("", "1 without orders").then("u", "4 without orders");
 }
 
 #[test]
@@ -216,7 +217,8 @@ fn a_digit_recruits_several_and_sends_them_to_claim() {
         "a 9 y",
         "3 of 9 added to claim land (30 ducats).  A yeoman costs 10 ducats; you have 5.",
     );
-    game.then("u*6", "35 ducats").then("y*6", "   5 ducats");
+    game.then("u", "Undone: those recruits").then("", "35 ducats").then("y", "   5 ducats");
+    assert_eq!(game.text().matches("♀A").count(), 7);
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn no_piece_or_battle_shows_between_hand_overs() {
 fn each_has_his_own_report_and_replay() {
     let mut game = skirmish();
     game.next_turn();
-    let annes = film(&mut game, "j r", "Nothing befell you");
+    let annes = film(&mut game, "j r", "You won 8 squares of unclaimed land.");
     assert!(
         annes.contains("Marshall's phase") && !annes.contains("♦B") && !annes.contains("knight")
     );

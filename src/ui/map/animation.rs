@@ -9,7 +9,7 @@ use crate::rules::{Fact, Observer, Square, View, Viewer};
 use crate::storage::Speed;
 use crate::ui::toolkit::ink::{BRIGHT, NOTICE, PLAIN, WARNING};
 use crate::ui::toolkit::screen::{BAR_ROW, LAST_ROW, MESSAGE_ROW};
-use crate::ui::toolkit::{Console, Flow};
+use crate::ui::toolkit::{Console, Flow, Pulse};
 use crate::ui::words::news;
 
 /// So many of a lord's own events stay up for the whole time.
@@ -39,7 +39,8 @@ pub struct Animation<'a, 'b> {
     late: u32,
     /// The milliseconds that the show took.
     pub spent: u32,
-    pub flow: Flow,
+    flow: Flow,
+    pulse: Pulse,
 }
 
 /// With no one lord's place to look at, a large world is shown whole.
@@ -74,7 +75,10 @@ impl<'a, 'b> Animation<'a, 'b> {
         };
         viewport.hidden_above = 0;
         viewport.hidden_below = 0;
+        let mut pulse = Pulse::default();
+        pulse.rest(console);
         Animation {
+            pulse,
             ended: console.devices().ticks(),
             console,
             viewer,
@@ -87,6 +91,11 @@ impl<'a, 'b> Animation<'a, 'b> {
             spent: 0,
             flow: Ok(()),
         }
+    }
+
+    /// Leaves now, if the player asked to during the show.
+    pub fn finish(&mut self) -> Flow {
+        self.flow.and(self.pulse.heed())
     }
 
     /// Draws the world as it stands, with `title` on the bar.
@@ -156,6 +165,7 @@ impl<'a, 'b> Animation<'a, 'b> {
         // A replay is paced even with /FAST, as it was asked for.
         let key = console.wait(ticks.saturating_sub(drawing))?;
         self.ended = console.devices().ticks();
+        self.pulse.rest(console);
         self.late = drawing.saturating_sub(ticks);
         self.skipped = key.is_some();
         if key == Some(Key::Escape) {
@@ -180,5 +190,9 @@ impl Observer for Animation<'_, '_> {
         if self.skipped {
             self.console.hush();
         }
+    }
+
+    fn pulse(&mut self) {
+        self.pulse.beat(self.console);
     }
 }

@@ -85,7 +85,15 @@ impl<'a> Notes<'a> {
                     }
                 }
             }
-            Overlay::Changes => {}
+            Overlay::Changes => {
+                for change in view.land_changes() {
+                    if change.to == Some(lord) {
+                        self.at(change.square, WON);
+                    } else if change.from == Some(lord) {
+                        self.at(change.square, LOST);
+                    }
+                }
+            }
             Overlay::None | Overlay::Owners | Overlay::Orders => {}
         }
     }

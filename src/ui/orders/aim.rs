@@ -65,11 +65,17 @@ fn how_far(view: &View, piece: &Piece, direction: Direction) -> Line {
     line
 }
 
+/// Whether a go-to that ends in a fight on a square would follow the rival, and not keep to the place.
+fn is_chase(view: &View, goal: Square) -> bool {
+    !view.tile(goal).terrain().is_urban()
+}
+
 fn journey(view: &View, piece: &Piece, goal: Square, route: &Route) -> Line {
     let turns = Count(route.turns.into(), "turn");
     let mut line = match fight(view, piece, goal) {
         _ if route.turns == 0 => say!("It can get no nearer."),
         _ if !route.arrives => say!("No way there; as near as it can in {}.", turns),
+        Some(fight) if is_chase(view, goal) => say!("{}, and follows him. {} away.", &fight, turns),
         Some(fight) => say!("{}. {}.", turns, &fight),
         None => say!("Arrives in {}.", turns),
     };
@@ -242,8 +248,7 @@ impl Aiming<'_> {
             self.board.canvas.spoil();
             self.route = None;
         } else if action == Action::Overlay {
-            self.board.canvas.overlay = self.board.canvas.overlay.next();
-            self.board.canvas.spoil();
+            self.board.set_overlay(self.board.canvas.overlay.next());
         } else if goal == from && !is_repeat {
             // Until it has been aimed, another command puts the piece down again.
             console.keyboard.put_back(key);

@@ -65,6 +65,13 @@ impl Board {
         self.canvas.spoil();
     }
 
+    pub fn set_overlay(&mut self, overlay: Overlay) {
+        if self.canvas.overlay != overlay {
+            self.canvas.overlay = overlay;
+            self.canvas.spoil();
+        }
+    }
+
     pub fn notify(&mut self, message: Line) {
         self.message = Some((NOTICE, message));
     }

@@ -78,6 +78,9 @@ pub fn hints(view: &View, at: Square, c64: bool) -> Line {
         if view.pieces().any(spare) {
             offer(Action::Claim, "all claim");
         }
+        if view.max_allies() > 0 {
+            offer(Action::Alliances, "alliances");
+        }
         offer(Action::Overlay, "overlay");
         offer(Action::Centre, "centre");
         offer(Action::Worldview, "world");

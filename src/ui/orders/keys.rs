@@ -36,6 +36,7 @@ pub enum Action {
     Settings,
     Overlay,
     Centre,
+    Alliances,
 }
 
 const fn letter(byte: u8) -> Key {
@@ -44,7 +45,7 @@ const fn letter(byte: u8) -> Key {
 
 /// An action, its key on the IBM PC, and its key in the Commodore 64 layout.
 /// Where an action has several rows, prompts name the first.
-pub const KEYS: [(Action, Key, Key); 41] = {
+pub const KEYS: [(Action, Key, Key); 43] = {
     use Action::*;
     const fn both(action: Action, key: Key) -> (Action, Key, Key) {
         (action, key, key)
@@ -91,6 +92,8 @@ pub const KEYS: [(Action, Key, Key); 41] = {
         both(Overlay, letter(b'+')),
         both(Overlay, Key::Function(4)),
         both(Centre, letter(b'5')),
+        both(Alliances, letter(b'&')),
+        both(Alliances, Key::Function(5)),
     ]
 };
 

@@ -2,10 +2,11 @@
 
 use super::aim::{Aim, aim};
 use super::board::Board;
-use crate::rules::{Command, Role, Rule, View};
+use crate::base::text::Line;
+use crate::rules::{Command, Phase, Refusal, Role, Rule, View};
 use crate::say;
 use crate::ui::toolkit::{Console, Flow, prompt};
-use crate::ui::words::{self};
+use crate::ui::words::{self, refusals};
 
 /// Asks before a command that cannot be mended. If it would be refused, giving it says why.
 fn confirmed(
@@ -57,4 +58,18 @@ pub fn stratagem(board: &mut Board, console: &mut Console, view: &View) -> Flow<
         Some(_) => aim(board, console, view, Aim::Flank)?,
         None => None,
     })
+}
+
+/// Why the screen of alliances would be of no use, if it would not.
+pub fn why_no_alliances(console: &mut Console, view: &View) -> Option<Line> {
+    let refusal = if !view.setup().has(Rule::Alliances) {
+        Refusal::NotInPlay(Rule::Alliances)
+    } else if view.phase() != Phase::Seneschal {
+        Refusal::WrongPhase
+    } else if view.max_allies() == 0 {
+        return Some(say!("Alliances need at least three lords in the game."));
+    } else {
+        return None;
+    };
+    Some(refusals::explain(console, view, Command::Offer(view.lord()?), refusal))
 }

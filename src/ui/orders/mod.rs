@@ -8,6 +8,7 @@ mod menus;
 mod recruiting;
 pub mod report;
 mod screen;
+mod village;
 
 pub use hints::spare;
-pub use screen::{OrdersScreen, Request};
+pub use screen::{OrdersScreen, Panel, Request, is_all_idle};

@@ -4,10 +4,12 @@ use super::board::Board;
 use crate::machine::{COLUMNS, Key};
 use crate::rules::{Direction, Lord, Phase, View};
 use crate::say;
+use crate::ui::map::spot::Overlay;
 use crate::ui::toolkit::ink::{CURSOR, PLAIN, WARNING};
 use crate::ui::toolkit::screen::{BAR_ROW, MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow, Tune, compass};
 use crate::ui::words::digest::{Digest, Item};
+use crate::ui::words::motives::Motives;
 
 /// The rows of the whole report, and of the news that opens a turn.
 const REPORT_ROWS: usize = 8;
@@ -25,19 +27,29 @@ fn print(screen: &mut Screen, item: &Item, row: usize, chosen: bool) {
     }
 }
 
-/// Prints entries from `first` on, in the rows above the bar.
-fn list(
-    console: &mut Console,
-    view: &View,
-    digest: &Digest,
-    first: usize,
-    rows: usize,
-    chosen: Option<usize>,
-) {
-    console.screen.clear_rows(BAR_ROW - rows, rows);
-    for (row, at) in (BAR_ROW - rows..BAR_ROW).zip(first..) {
-        if let Some(item) = digest.item(console, view, at) {
-            print(&mut console.screen, &item, row, chosen == Some(at));
+/// A digest, with what it takes to put its entries into words.
+struct Report<'a> {
+    digest: Digest,
+    view: &'a View<'a>,
+    motives: &'a Motives,
+}
+
+impl<'a> Report<'a> {
+    fn new(view: &'a View<'a>, motives: &'a Motives) -> Report<'a> {
+        Report { digest: Digest::of(view), view, motives }
+    }
+
+    fn item(&self, console: &mut Console, at: usize) -> Option<Item> {
+        self.digest.item(console, self.view, self.motives, at)
+    }
+
+    /// Prints entries from `first` on, in the rows above the bar.
+    fn list(&self, console: &mut Console, first: usize, rows: usize, chosen: Option<usize>) {
+        console.screen.clear_rows(BAR_ROW - rows, rows);
+        for (row, at) in (BAR_ROW - rows..BAR_ROW).zip(first..) {
+            if let Some(item) = self.item(console, at) {
+                print(&mut console.screen, &item, row, chosen == Some(at));
+            }
         }
     }
 }
@@ -48,8 +60,9 @@ pub fn news_rows(view: &View) -> u8 {
 }
 
 /// Draws the seneschal's greeting and the head of the report. They take no key.
-pub fn greet(console: &mut Console, view: &View, lord: Lord) {
-    let digest = Digest::of(view);
+pub fn greet(console: &mut Console, view: &View, motives: &Motives, lord: Lord) {
+    let report = Report::new(view, motives);
+    let digest = &report.digest;
     let rows = digest.len().min(NEWS_ROWS);
     let officer = match view.phase() {
         Phase::Informers => "informers await their places",
@@ -63,34 +76,43 @@ pub fn greet(console: &mut Console, view: &View, lord: Lord) {
     } else if rows > 0 {
         console.screen.right(COLUMNS - 2, top, PLAIN, &say!(" `J` report "));
     }
-    list(console, view, &digest, 0, rows, None);
+    if view.max_allies() > 0 && view.phase() == Phase::Seneschal {
+        console.screen.print(2, top, PLAIN, &say!(" `&` alliances "));
+    }
+    report.list(console, 0, rows, None);
 }
 
 /// The last report of a lord who is out of the game.
-pub fn farewell(console: &mut Console, view: &View, lord: Lord) -> Flow {
+pub fn farewell(console: &mut Console, view: &View, motives: &Motives, lord: Lord) -> Flow {
     console.screen.sheet(&say!("{} is out of the game", view.name(lord)));
-    list(console, view, &Digest::of(view), 0, BAR_ROW - 2, None);
+    Report::new(view, motives).list(console, 0, BAR_ROW - 2, None);
     console.screen.line(MESSAGE_ROW, PLAIN, &say!("`ENTER` goes on"));
     console.play(Tune::DEFEAT);
     console.key_or_leave().map(drop)
 }
 
 /// Shows the whole report, with the map following it. Says whether a replay was asked for.
-pub fn show(board: &mut Board, console: &mut Console, view: &View) -> Flow<bool> {
-    let digest = Digest::of(view);
-    let count = digest.len();
+pub fn show(
+    board: &mut Board,
+    console: &mut Console,
+    view: &View,
+    motives: &Motives,
+) -> Flow<bool> {
+    let report = Report::new(view, motives);
+    let count = report.digest.len();
     let rows = count.clamp(1, REPORT_ROWS);
     let top = BAR_ROW - rows;
-    let before = board.canvas.viewport;
+    let (before, overlay) = (board.canvas.viewport, board.canvas.overlay);
     let (mut chosen, mut first) = (0usize, 0);
     board.cover(rows as u8 + 1);
     let key = loop {
-        if let Some(square) = digest.item(console, view, chosen).and_then(|item| item.square) {
-            board.jump(view, square);
+        if let Some(item) = report.item(console, chosen) {
+            board.set_overlay(if item.is_of_land { Overlay::Changes } else { overlay });
+            board.jump(view, item.square.unwrap_or(board.cursor()));
         }
         first = first.max((chosen + 1).saturating_sub(rows)).min(chosen);
         board.draw(console, view);
-        list(console, view, &digest, first, rows, Some(chosen));
+        report.list(console, first, rows, Some(chosen));
         let screen = &mut console.screen;
         screen.rule(top - 1, &say!("Your report: {} of {}", count.min(chosen + 1), count));
         if first + rows < count {
@@ -115,6 +137,7 @@ pub fn show(board: &mut Board, console: &mut Console, view: &View) -> Flow<bool>
         chosen = wanted.min(count.saturating_sub(1));
     };
     board.cover(0);
+    board.set_overlay(overlay);
     match key {
         Key::Escape | Key::Char(b' ' | b'J' | b'j' | b'R' | b'r') => board.canvas.viewport = before,
         Key::Enter => {}

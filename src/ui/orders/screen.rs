@@ -5,27 +5,29 @@ use super::board::Board;
 use super::hints::{self, spare};
 use super::keys::{self, Action};
 use super::recruiting::{self, Batch, Choice};
-use super::{menus, report};
+use super::{menus, report, village};
 use crate::base::text::Line;
 use crate::machine::Key;
 use crate::rules::tables::MAX_PIECES;
-use crate::rules::{Command, Outcome, Path, Phase, Refusal, Role, View};
+use crate::rules::{Command, Decree, Outcome, Path, Phase, Refusal, Role, View};
 use crate::say;
 use crate::ui::content::Page;
 use crate::ui::map::spot::Overlay;
 use crate::ui::map::worldview;
-use crate::ui::screens::demesne::{self, Epithets};
-use crate::ui::screens::{help, ledger};
+use crate::ui::screens::{alliances, demesne, help, ledger};
 use crate::ui::toolkit::ink::{PLAIN, WARNING};
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, Tune, prompt};
 use crate::ui::words::message::compose;
+use crate::ui::words::motives::Motives;
 use crate::ui::words::{Count, commands, race, refusals};
 
 /// What the player wants that only the session can do.
 #[derive(Clone, Copy)]
 pub enum Request {
-    Command(Command),
+    Decree(Decree),
+    /// A further step of the last decree, which is undone together with it.
+    Sequel(Command),
     /// Sets every piece that is [`spare`] to claim land.
     ClaimAll,
     Undo,
@@ -36,41 +38,48 @@ pub enum Request {
     Done,
 }
 
+/// What lies over the map, and stays there while the session carries out a request.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Panel {
+    None,
+    Report,
+    Alliances,
+}
+
 pub struct OrdersScreen {
     pub board: Board,
-    /// Whether any order stands that was given in this phase.
-    pub ordered: bool,
-    /// Whether the whole report is open.
-    pub reporting: bool,
+    /// Whether `Q` can be trusted: he has ordered something in this phase, or passed the last too.
+    pub is_resolved: bool,
+    pub panel: Panel,
     /// Whether the greeting and the news are still up.
     greeting: bool,
     /// Recruits who were asked for together.
     batch: Option<Batch>,
-    epithets: Epithets,
+    motives: Motives,
 }
 
 impl OrdersScreen {
     pub fn new(
         view: &View,
         overlay: Overlay,
-        epithets: Epithets,
+        motives: Motives,
         lesson: Option<Page>,
     ) -> OrdersScreen {
         let board = Board::new(view, overlay, lesson, report::news_rows(view));
         OrdersScreen {
             board,
-            ordered: false,
-            reporting: false,
+            is_resolved: false,
+            panel: Panel::None,
             greeting: true,
             batch: None,
-            epithets,
+            motives,
         }
     }
 
     /// Draws the greeting and the news, and says what most needs saying.
     fn greet(&mut self, console: &mut Console, view: &View) {
         let Some(lord) = view.lord() else { return };
-        report::greet(console, view, lord);
+        report::greet(console, view, &self.motives, lord);
         if let Some(warning) = race::warning(view) {
             self.warn(warning);
         } else if refusals::is_leaderless(view) {
@@ -91,25 +100,33 @@ impl OrdersScreen {
         self.board.message = Some((WARNING, message));
     }
 
-    /// Says what was taken back, and shows where.
-    pub fn undone(&mut self, view: &View, command: Command) {
-        self.look_at(view, command);
-        self.notify(say!("Undone: {}.  `Y` does it again", &commands::deed(command)));
+    /// Says what was taken back, and shows where. It began with `decree`, and had so many steps.
+    pub fn undone(&mut self, view: &View, decree: Decree, steps: usize) {
+        self.look_at(view, decree);
+        let deed = match decree.command() {
+            Some(Command::Add(..)) if steps > 1 => say!("those recruits"),
+            Some(_) if steps > 1 => say!("those orders"),
+            Some(command) => commands::deed(command),
+            None => say!("that change of mind"),
+        };
+        self.notify(say!("Undone: {}.  `Y` does it again", &deed));
     }
 
-    /// Puts the cursor where a command was given.
-    pub fn look_at(&mut self, view: &View, command: Command) {
-        self.board.jump(view, command.square().unwrap_or(self.board.cursor()));
+    /// Puts the cursor where a decree was given.
+    pub fn look_at(&mut self, view: &View, decree: Decree) {
+        self.board.jump(view, decree.square().unwrap_or(self.board.cursor()));
     }
 
-    /// Tells the player what came of a command.
+    /// Tells the player what came of a decree.
     pub fn answer(
         &mut self,
         console: &mut Console,
         view: &View,
-        command: Command,
+        decree: Decree,
         result: Result<Outcome, Refusal>,
     ) {
+        // Only taking back an offer has no command, and that is never refused.
+        let command = decree.command().unwrap_or(Command::Yield);
         if self.batch.is_some() && self.count_recruit(console, view, command, result) {
             return;
         }
@@ -125,11 +142,12 @@ impl OrdersScreen {
                     Outcome::Done(deed) if deed.cost > 0 => Tune::COINS,
                     Outcome::Done(_) => Tune::ORDER,
                 });
-                if let (Command::Village, Outcome::Done(deed)) = (command, outcome) {
-                    self.board.jump(view, deed.square);
+                let mut line = commands::confirm(view, decree, outcome);
+                if self.panel == Panel::None {
+                    line.then("  `N`ext  `U`ndo");
+                } else if view.parley().is_some() && matches!(decree, Decree::Parley(_)) {
+                    line.then(" His initial takes it back.");
                 }
-                let mut line = commands::confirm(view, command, outcome);
-                line.then("  `N`ext  `U`ndo");
                 self.notify(line);
             }
         }
@@ -195,18 +213,15 @@ impl OrdersScreen {
     /// Takes keys until one asks for something of the game.
     pub fn ask(&mut self, console: &mut Console, view: &View) -> Flow<Request> {
         if let Some(command) = self.next_recruit(view) {
-            return Ok(Request::Command(command));
+            return Ok(Request::Sequel(command));
         }
         self.board.canvas.spoil();
         if self.greeting {
             self.greet(console, view);
         }
         loop {
-            if self.reporting {
-                if report::show(&mut self.board, console, view)? {
-                    return Ok(Request::Replay);
-                }
-                self.reporting = false;
+            if let Some(request) = self.visit_panel(console, view)? {
+                return Ok(request);
             }
             self.board.draw(console, view);
             let covered = self.draw_message(console, view);
@@ -235,6 +250,23 @@ impl OrdersScreen {
                 self.board.canvas.spoil();
             }
         }
+    }
+
+    /// Shows the panel, if one is open, until it asks for something or is closed.
+    fn visit_panel(&mut self, console: &mut Console, view: &View) -> Flow<Option<Request>> {
+        let request = match self.panel {
+            Panel::None => return Ok(None),
+            Panel::Report => report::show(&mut self.board, console, view, &self.motives)?
+                .then_some(Request::Replay),
+            Panel::Alliances => {
+                let message = self.board.message.take();
+                alliances::ask(console, view, &self.motives, message)?.map(Request::Decree)
+            }
+        };
+        if request.is_none() {
+            self.panel = Panel::None;
+        }
+        Ok(request)
     }
 
     fn next_recruit(&mut self, view: &View) -> Option<Command> {
@@ -295,7 +327,7 @@ impl OrdersScreen {
             }
 
             Action::Help => help::show(console, Some(view))?,
-            Action::Demesne => demesne::show(console, view, &self.epithets)?,
+            Action::Demesne => demesne::show(console, view, &self.motives.epithets)?,
             Action::Ledger => ledger::show(console, view)?,
             Action::Worldview => worldview::show(console, view, &mut board.canvas.viewport)?,
             Action::Opponents if board.canvas.overlay == Overlay::Owners => {
@@ -304,7 +336,11 @@ impl OrdersScreen {
             Action::Opponents => board.canvas.overlay = Overlay::Owners,
             Action::Overlay => board.canvas.overlay = board.canvas.overlay.next(),
             Action::Centre => board.centre(view),
-            Action::Report => self.reporting = true,
+            Action::Report => self.panel = Panel::Report,
+            Action::Alliances => match menus::why_no_alliances(console, view) {
+                Some(cause) => self.object(console, cause),
+                None => self.panel = Panel::Alliances,
+            },
             Action::Next => self.next(view),
 
             Action::PickUp if placing && view.figures_left() == 0 => {}
@@ -333,12 +369,12 @@ impl OrdersScreen {
             Action::Ramparts => command = Some(Command::Ramparts(at)),
             Action::Siege => command = Some(Command::Siege(at)),
             Action::Trees => command = Some(Command::Trees(at)),
-            Action::Village => command = Some(Command::Village),
+            Action::Village => return Ok(village::ask(board, console, view)?.map(Request::Decree)),
             Action::Claim => command = Some(Command::Claim(at)),
             Action::Guard => command = Some(Command::Guard(at)),
             Action::Cancel => command = Some(Command::Cancel(at)),
         }
-        Ok(command.map(Request::Command))
+        Ok(command.map(|command| Request::Decree(command.into())))
     }
 
     /// Moves the cursor to the next piece without orders.
@@ -360,15 +396,10 @@ impl OrdersScreen {
         if view.phase() == Phase::Informers {
             return Ok(true);
         }
-        let idle = view.pieces().filter(|piece| piece.is_idle()).count() as i32;
+        let is_learning = self.board.lesson.is_some() && view.turn() > 1;
         let question = match i32::from(view.figures_left()) {
-            0 if self.ordered || idle == 0 || self.board.lesson.is_some() && view.turn() > 1 => {
-                return Ok(true);
-            }
-            0 => say!(
-                "Nothing new was ordered, with {} idle. End your orders?",
-                Count(idle, "piece")
-            ),
+            0 if self.is_resolved || is_learning || !is_all_idle(view) => return Ok(true),
+            0 => say!("None of your pieces has an order. End your orders?"),
             left => say!(
                 "{} not placed now (with `*`) will be lost. End your orders?",
                 Count(left, "guide")
@@ -376,4 +407,9 @@ impl OrdersScreen {
         };
         prompt::confirm_or_enter(console, &question)
     }
+}
+
+/// Whether the lord has pieces that wait for orders, and no others.
+pub fn is_all_idle(view: &View) -> bool {
+    view.pieces().next().is_some() && view.pieces().all(|piece| piece.is_idle())
 }

@@ -19,7 +19,7 @@ const ROWS_TO_A_LORD: usize = 3;
 const FOOT_ROW: usize = 20;
 
 /// Who plays a lord, and who his allies are.
-fn character(view: &View, lord: Lord, epithets: &Epithets) -> Line {
+pub fn character(view: &View, lord: Lord, epithets: &Epithets) -> Line {
     let mut line = words::player(view, lord, epithets[lord]);
     for (nth, ally) in view.allies(lord).enumerate() {
         line.then(if nth == 0 { "; allied with " } else { ", " });
@@ -31,7 +31,7 @@ fn character(view: &View, lord: Lord, epithets: &Epithets) -> Line {
     line
 }
 
-pub fn draw(screen: &mut Screen, view: &View, epithets: &Epithets, title: &[u8]) {
+fn draw(screen: &mut Screen, view: &View, epithets: &Epithets, title: &[u8]) {
     screen.sheet(title);
     screen.print(MARGIN, FIRST_ROW - 1, NOTICE, HEADINGS);
     screen.print(LACKS_COLUMN, FIRST_ROW - 1, NOTICE, b"Lacks for victory");

@@ -9,7 +9,7 @@ use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, Tune, pages};
 
 /// Shows nothing that any other lord may not know, and waits for this one.
-pub fn show(console: &mut Console, view: &View, lord: Lord, shared: bool) -> Flow {
+pub fn show(console: &mut Console, view: &View, lord: Lord) -> Flow {
     console.screen.sheet(&say!("Turn {}", view.turn()));
     let livery = if console.screen.mono { 0 } else { ink::colour(lord) };
     pages::paint(console, const { page("shield") }, 31, 3, livery);
@@ -21,12 +21,9 @@ pub fn show(console: &mut Console, view: &View, lord: Lord, shared: bool) -> Flo
     };
     let screen = &mut console.screen;
     screen.centre(16, BRIGHT, &say!("{}, thy {}.", view.name(lord), officer));
-    screen.centre(18, PLAIN, if shared { b"The other lords should look away." } else { b"" });
+    screen.centre(18, PLAIN, b"The other lords should look away.");
     screen.centre(MESSAGE_ROW, PLAIN, &say!("Press `SPACE` or any key"));
     console.play(Tune::SUMMONS);
-    if !shared {
-        return console.key_or_leave().map(drop);
-    }
     let hides_a_map = matches!(view.phase(), Phase::Informers | Phase::Seneschal);
     loop {
         let key = if hides_a_map {

@@ -68,7 +68,11 @@ pub fn show(console: &mut Console, view: &View) -> Flow {
     if view.turn() > 1 {
         dealings(screen, LAST_TURN, last);
     }
-    let forecast = Accounts { produced: budget.income(), upkeep: budget.upkeep(), ..*now };
+    let mut forecast = Accounts { produced: budget.income(), upkeep: budget.upkeep(), ..*now };
+    for ally in view.allies(lord) {
+        forecast.sent += i32::from(view.standing_trade(ally));
+    }
+    forecast.sent = forecast.sent.min(view.ducats().max(0));
     dealings(screen, THIS_TURN, &forecast);
     items(screen, view, lord, &budget);
     let line =

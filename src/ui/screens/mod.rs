@@ -1,5 +1,6 @@
 //! The screens that fill the display. Each shows plain records and returns what was chosen.
 
+pub mod alliances;
 pub mod chronicle;
 pub mod demesne;
 pub mod fame;

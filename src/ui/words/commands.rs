@@ -2,7 +2,7 @@
 
 use super::names::{self as words, Count};
 use crate::base::text::Line;
-use crate::rules::{Command, Kind, Order, Outcome, Piece, Role, Terrain, View};
+use crate::rules::{Command, Decree, Kind, Order, Outcome, Piece, Role, Terrain, View};
 use crate::say;
 
 /// What a command buys or does.
@@ -49,7 +49,12 @@ pub fn orders(view: &View, piece: &Piece) -> Line {
             }
             return line;
         }
-        Order::GoTo(goal) => return say!("will go to {}", goal),
+        Order::GoTo(goal) => {
+            return match view.quarry(piece) {
+                Some(quarry) => say!("will chase {}", &words::piece(view, quarry)),
+                None => say!("will go to {}", goal),
+            };
+        }
         Order::Flank(goal) => return say!("will flank to {}", goal),
         Order::Claim => "will claim land by itself",
         Order::Guard => "will stand guard",
@@ -58,8 +63,11 @@ pub fn orders(view: &View, piece: &Piece) -> Line {
     })
 }
 
-/// What a command has done, as the view now shows it.
-pub fn confirm(view: &View, command: Command, outcome: Outcome) -> Line {
+/// What a decree has done, as the view now shows it.
+pub fn confirm(view: &View, decree: Decree, outcome: Outcome) -> Line {
+    let Some(command) = decree.command() else {
+        return say!("You will make no offer, and break no alliance.");
+    };
     let deed = match outcome {
         Outcome::Done(deed) => deed,
         Outcome::Revealed(seen) => {
@@ -92,11 +100,13 @@ pub fn confirm(view: &View, command: Command, outcome: Outcome) -> Line {
         Command::Place(Role::Guide, _) => say!("Your guide takes up his post"),
         Command::Place(..) => say!("Your informer is placed"),
         Command::Yield => say!("Your offer to yield goes to the strongest lord"),
-        Command::Offer(other) => say!("Your offer goes to {}", view.name(other)),
-        Command::Break(other) => say!("Your alliance with {} is broken", view.name(other)),
+        Command::Offer(other) => say!("Your offer goes to {} after the moves", view.name(other)),
+        Command::Break(other) => say!("You will break with {} after the moves", view.name(other)),
         Command::Accept(other) => say!("You and {} are allies", view.name(other)),
         Command::AcceptYield(other) => say!("{} has yielded", view.name(other)),
-        Command::Send(other, _) => say!("Your goods go to {}", view.name(other)),
+        Command::Send(other, ducats) => {
+            say!("{} will be sent {} a turn", view.name(other), Count(ducats.into(), "ducat"))
+        }
         Command::Move(..)
         | Command::GoTo(..)
         | Command::Claim(_)

@@ -1,9 +1,12 @@
 //! A lord's report in the order of what matters: land, then nobles and towns, then the rest.
 
+use super::message::{Gap, compose, sentence};
+use super::motives::Motives;
 use super::names::Count;
 use super::news;
 use crate::base::text::Line;
-use crate::rules::{Fact, Lord, Square, Terrain, View};
+use crate::machine::COLUMNS;
+use crate::rules::{Fact, Lord, Lords, Square, Terrain, View};
 use crate::say;
 use crate::ui::toolkit::Console;
 
@@ -23,6 +26,7 @@ enum Rank {
     Fights,
     Spells,
     Trade,
+    Prices,
     Loss,
     /// A piece that needs new orders.
     Summons,
@@ -46,13 +50,16 @@ pub struct Item {
     pub line: Line,
     pub square: Option<Square>,
     pub hurts: bool,
+    /// Whether it is best shown by the overlay of land won and lost.
+    pub is_of_land: bool,
 }
 
 /// None for what a lord needs no telling of.
 fn rank(view: &View, fact: &Fact) -> Option<Rank> {
     use Fact::*;
     let is_grave = match *fact {
-        Round => return None,
+        // The line of prices tells of these.
+        Round | Devalued { .. } | Revalued { .. } => return None,
         Offered { by, .. } | Refused { by, .. } | NoQuarter { by, .. }
             if view.lord() == Some(by) =>
         {
@@ -70,7 +77,7 @@ fn rank(view: &View, fact: &Fact) -> Option<Rank> {
         Stormed { terrain, .. } => terrain != Terrain::Rampart,
         Knighted { .. } | Ablaze { .. } | InDebt { .. } | Yielded { .. } | Fallen { .. } => true,
         Refused { .. } | NoQuarter { .. } | Allied { .. } | Broke { .. } | Lapsed { .. } => true,
-        Devalued { .. } | Revalued { .. } | InformerTraitor { .. } => true,
+        InformerTraitor { .. } => true,
         Repelled { .. } | Pinned { .. } | WallHeld { .. } | TowerLost { .. } => false,
         AmbushSprung { .. } | Shaken { .. } | Steady { .. } | FlankerArrived { .. } => false,
         Toll { .. } | Forewarned { .. } | Offered { .. } | Scorched { .. } => false,
@@ -91,9 +98,15 @@ impl Digest {
             Digest { entries: [Entry { rank: Rank::Skirmish, nth: 0 }; ROOM], count: 0 };
         let Some(lord) = view.lord() else { return digest };
         for rank in [Rank::LandWon, Rank::LandLost] {
-            if parties(view).any(|other| land(view, lord, other, rank) > 0) {
+            if total(view, lord, rank) > 0 {
                 digest.insert(rank, 0);
             }
+        }
+        if !unpaid_allies(view, lord).is_empty() {
+            digest.insert(Rank::Trade, 0);
+        }
+        if view.next_price_index() != view.price_index() || revaluation(view).is_some() {
+            digest.insert(Rank::Prices, 0);
         }
         let mut fallen = 0;
         for (nth, fact) in (0..).zip(view.facts()) {
@@ -125,52 +138,90 @@ impl Digest {
         self.count
     }
 
-    pub fn item(&self, console: &mut Console, view: &View, at: usize) -> Option<Item> {
+    pub fn item(
+        &self,
+        console: &mut Console,
+        view: &View,
+        motives: &Motives,
+        at: usize,
+    ) -> Option<Item> {
         let Entry { rank, nth } = *self.entries[..self.count].get(at)?;
         let lord = view.lord()?;
-        let line = match rank {
-            Rank::LandWon | Rank::LandLost => land_line(view, lord, rank),
+        let mut item = Item { line: say!(""), square: None, hurts: false, is_of_land: false };
+        item.line = match rank {
+            Rank::LandWon | Rank::LandLost => {
+                item.hurts = rank == Rank::LandLost;
+                item.is_of_land = true;
+                land_line(view, lord, rank)
+            }
             Rank::Fights => fights(view, lord),
             Rank::Spells => spells(view, lord),
-            Rank::Trade => trade(view, lord),
+            Rank::Trade => trade(console, view, lord),
+            Rank::Prices => prices(console, view),
             Rank::GraveLoss | Rank::Grave | Rank::Loss | Rank::Summons | Rank::Skirmish => {
                 let fact = view.facts().nth(nth.into())?;
-                let line = news::describe(console, view, &fact);
-                return Some(Item { line, square: fact.square(), hurts: news::hurts(view, &fact) });
+                item.square = fact.square();
+                item.hurts = news::hurts(view, &fact);
+                match motives.explain(console, view, &fact) {
+                    Some(line) => line,
+                    None => news::describe(console, view, &fact),
+                }
             }
         };
-        Some(Item { line, square: None, hurts: rank == Rank::LandLost })
+        Some(item)
     }
 }
 
-/// Every lord, and then nobody.
-fn parties(view: &View) -> impl Iterator<Item = Option<Lord>> {
-    view.seated().map(Some).chain([None])
-}
-
-/// The squares that a lord won from another, or lost to him.
+/// The squares that a lord won from another, or lost to him. `None` is nobody.
 fn land(view: &View, lord: Lord, other: Option<Lord>, rank: Rank) -> u16 {
-    let _ = (view, lord, other, rank);
-    0
+    match rank {
+        Rank::LandWon => view.taken(Some(lord), other),
+        _ => view.taken(other, Some(lord)),
+    }
 }
 
-/// "You won 12 squares: 9 from Anne, 3 unclaimed."
+fn total(view: &View, lord: Lord, rank: Rank) -> u16 {
+    let mut total = land(view, lord, None, rank);
+    for other in view.seated() {
+        total += land(view, lord, Some(other), rank);
+    }
+    total
+}
+
+/// "You won 12 squares: 9 from Anne, 3 unclaimed." The lords who matter most come first.
 fn land_line(view: &View, lord: Lord, rank: Rank) -> Line {
     let (verb, toward, nobody) = match rank {
         Rank::LandWon => ("won", "from", "unclaimed"),
         _ => ("lost", "to", "to fire"),
     };
-    let total: u16 = parties(view).map(|other| land(view, lord, other, rank)).sum();
-    let mut line = say!("You {} {}:", verb, Count(total.into(), "square"));
-    for other in parties(view) {
-        match (land(view, lord, other, rank), other) {
-            (0, _) => continue,
-            (squares, Some(other)) => {
-                line.text(&say!(" {} {} {},", squares, toward, view.name(other)))
-            }
-            (squares, None) => line.text(&say!(" {} {},", squares, nobody)),
-        };
+    let squares = |other: Lord| land(view, lord, Some(other), rank);
+    let mut left = total(view, lord, rank);
+    let wild = land(view, lord, None, rank);
+    let mut line = say!("You {} {}", verb, Count(left.into(), "square"));
+    if wild == left {
+        line.then(if rank == Rank::LandWon { " of unclaimed land." } else { " to fire." });
+        return line;
     }
+    if let Some(only) = view.seated().find(|&other| squares(other) == left) {
+        line.text(&say!(" {} {}.", toward, view.name(only)));
+        return line;
+    }
+    line.push(b':');
+    let ending = if wild > 0 { say!(" {} {},", wild, nobody) } else { say!("") };
+    left -= wild;
+    let mut others = view.seated();
+    while let Some(other) = others.max_by_key(|&other| squares(other)).filter(|_| left > 0) {
+        let share = say!(" {} {} {},", squares(other), toward, view.name(other));
+        let kept_free = if squares(other) < left { " 123 from others,".len() } else { 0 };
+        if line.len() + share.len() + kept_free + ending.len() >= COLUMNS {
+            line.text(&say!(" {} {} others,", left, toward));
+            break;
+        }
+        line.text(&share);
+        left -= squares(other);
+        others = others.without(other);
+    }
+    line.text(&ending);
     full_stop(line)
 }
 
@@ -212,24 +263,50 @@ fn spells(view: &View, lord: Lord) -> Line {
     line
 }
 
-fn trade(view: &View, lord: Lord) -> Line {
-    let mut line = say!("Trade brought");
-    let mut abroad = 0;
+/// The allies to whom a lord has set no sum.
+fn unpaid_allies(view: &View, lord: Lord) -> Lords {
+    view.allies(lord).those(|ally| view.standing_trade(ally) == 0)
+}
+
+fn trade(console: &mut Console, view: &View, lord: Lord) -> Line {
+    let (mut home, mut abroad) = (0, 0);
     for fact in view.facts() {
         match fact {
-            Fact::Traded { from, to, ducats } if to == lord => {
-                line.text(&say!(" {} from {},", ducats, view.name(from)));
-            }
+            Fact::Traded { to, ducats, .. } if to == lord => home += ducats,
             Fact::Traded { ducats, .. } => abroad += ducats,
             _ => {}
         }
     }
-    if !line.ends_with(b",") {
-        line.then(" you nothing,");
+    let brought = Count(home.into(), "ducat");
+    match unpaid_allies(view, lord).next() {
+        None => say!("Trade brought you {}, and your allies {}.", brought, abroad),
+        Some(ally) if home == 0 => {
+            compose(console, view, sentence!("unpaid ally"), &[Gap::Who(ally)])
+        }
+        Some(ally) => {
+            say!(
+                "Trade brought you {}. You send {} nothing; `&` sets a sum.",
+                brought,
+                view.name(ally)
+            )
+        }
     }
-    match abroad {
-        0 => line.then(" and you sent none (`&`)."),
-        _ => line.then(" and your allies {}.").unsigned(abroad.into()),
+}
+
+/// The change of prices with which the last turn ended.
+fn revaluation(view: &View) -> Option<Fact> {
+    view.facts().find(|fact| matches!(fact, Fact::Devalued { .. } | Fact::Revalued { .. }))
+}
+
+/// What prices have done, and what they are about to do.
+fn prices(console: &mut Console, view: &View) -> Line {
+    let (index, next) = (view.price_index(), view.next_price_index());
+    let sentence = match revaluation(view) {
+        Some(fact) if next == index => return news::describe(console, view, &fact),
+        Some(Fact::Devalued { .. }) if next > index => sentence!("prices rose"),
+        _ if next > index => sentence!("prices will rise"),
+        _ => sentence!("prices will fall"),
     };
-    line
+    let gaps = [Gap::Number(index.into()), Gap::Number(view.price_outlook().into())];
+    compose(console, view, sentence, &gaps)
 }

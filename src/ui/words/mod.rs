@@ -3,6 +3,7 @@
 pub mod commands;
 pub mod digest;
 pub mod message;
+pub mod motives;
 mod names;
 pub mod news;
 pub mod race;
