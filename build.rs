@@ -15,12 +15,4 @@ fn main() {
     let source = fs::read_to_string(TILES).expect("the pictures can be read");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo names a folder"));
     fs::write(out.join("tiles.rs"), tiles::compile(&source)).expect("the glyphs can be written");
-
-    if std::env::var("TARGET").is_ok_and(|target| target == "i386-dos") {
-        // Only the packer adds calls to the two reports, so the linker would drop them.
-        let kept = ["--undefined=__check_failed", "--undefined=__stack_overflow"];
-        for argument in ["--relocatable", "--unique", "--entry=_start"].iter().chain(&kept) {
-            println!("cargo::rustc-link-arg-bins={argument}");
-        }
-    }
 }

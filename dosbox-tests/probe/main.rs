@@ -4,9 +4,11 @@
 #![no_main]
 
 #[macro_use]
-#[path = "../../src/dos/pc/mod.rs"]
+#[path = "../../src/ports/pc/mod.rs"]
 mod pc;
 mod campaign;
+#[path = "../../src/ports/dos/system/mod.rs"]
+mod system;
 mod workload;
 
 use core::fmt::{self, Write};
@@ -15,7 +17,7 @@ use fire_and_sword::book::BOOK_BYTES;
 use fire_and_sword::platform::{
     COLUMNS, Cells, FileError, Key, Platform, ROWS, SHELF_BYTES, Shelf,
 };
-use pc::{Pc, console};
+use system::{Pc, console};
 
 const SHELVES: [Shelf; Shelf::COUNT] =
     [Shelf::File, Shelf::Undo, Shelf::Replay, Shelf::Present, Shelf::History];
@@ -59,7 +61,7 @@ fn main(command_line: &[u8]) -> u8 {
             }
         }
     });
-    console::print_far(far_constant!(*b"Done.\n", 6));
+    console::print_far(far_constant!([u8; 6] = *b"Done.\n"));
     7
 }
 

@@ -3,14 +3,12 @@
 use crate::dos::Dos;
 use crate::link::State;
 use fire_and_sword::host::script;
-use linker::pack::{Exe, Function, STACK_TOP};
+use linker::pack::{Exe, Function, STACK_PAINT, STACK_TOP};
 use xt::{Profile, Symbol};
 
 const COUNTS_A_MILLISECOND: f64 = 1193.182;
 const AN_HOUR: f64 = 3_600_000.0;
 const MOST_STEPS: usize = 2000;
-/// What the start-up code fills the stack with.
-const PAINT: u8 = 0xA5;
 
 /// The longest stretches, in milliseconds, in which a program seemed dead.
 #[derive(Clone, Copy, Debug, Default)]
@@ -90,6 +88,6 @@ impl Dos {
         let [_, psp, ..] = self.interrupt(0x21, [0x5100, 0, 0, 0]);
         let data_segment = psp + ((0x100 + exe.memory - 0x10000) / 16) as u16;
         let stack = self.peek(data_segment, exe.data as u16, (STACK_TOP - exe.data) as u16);
-        stack.iter().skip_while(|&&byte| byte == PAINT).count()
+        stack.iter().skip_while(|&&byte| byte == STACK_PAINT).count()
     }
 }

@@ -3,7 +3,6 @@
 use crate::{alone, near};
 use dosbox_tests::scene::{ANNE, BOB, Scene, humans};
 use dosbox_tests::{Card, Dos, Pc};
-use fire_and_sword::host::Machine;
 use fire_and_sword::rules::{Kind, Terrain};
 use std::collections::BTreeSet;
 
@@ -92,25 +91,4 @@ fn it_can_be_started_on_another_drive_and_saves_there() {
     dos.interrupt(0x21, [0x0E00, 0, 0, u16::from(b'Y' - b'A')]);
     dos.start("A:\\YINIT /PLAYER:Anne /LORDS:1").pass_to("state of the realm");
     assert!(dos.file("Y:AUTO.SAV").is_some() && dos.file("A:AUTO.SAV").is_none());
-}
-
-#[test]
-fn a_long_watched_game_has_the_same_hash_each_turn_on_dos_and_on_the_host() {
-    let games = (1..=8).map(|seed| {
-        let world = format!("/LORDS:4 /SIZE:3 /DIFFICULTY:4 /FIGURES /SEED:{seed}");
-        let (options, mut host) = (world + " /WATCH /FAST /REPORT:RUN.CSV", Machine::default());
-        assert_eq!(host.run(&options).code, 0);
-        (options, String::from_utf8(host.disk.files["RUN.CSV"].clone()).unwrap())
-    });
-    let (options, on_host) = games.max_by_key(|(_, report)| report.lines().count()).unwrap();
-    let mut dos = Pc::new().run(&format!("YINIT {options}"));
-    assert_eq!(dos.finish(), 0);
-    let on_dos = String::from_utf8(dos.file("RUN.CSV").unwrap()).unwrap();
-    let without_time = |row: &str| row.rsplit_once(',').unwrap().0.to_owned();
-    assert!(on_dos.lines().count() > 4 * 20, "{on_dos}");
-    for (dos_row, host_row) in on_dos.lines().zip(on_host.lines()) {
-        assert_eq!(without_time(dos_row), without_time(host_row));
-    }
-    assert_eq!(on_dos.lines().count(), on_host.lines().count());
-    dos.sees("won on turn");
 }

@@ -1,6 +1,7 @@
 //! The unmodified YINIT.EXE, played by keys from its floppy.
 
 mod disks;
+mod hashes;
 mod keyboard;
 mod machines;
 mod saves;

@@ -1,4 +1,4 @@
-//! Packed code does what the compiler meant.
+//! The back end's code does what the compiler meant.
 
 #[path = "../../probe/campaign.rs"]
 mod campaign;

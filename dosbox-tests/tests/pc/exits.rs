@@ -2,41 +2,11 @@
 
 use crate::{PROBE, on_both, probe, probing};
 use dosbox_tests::{Card, Dos, GAME, Pc};
-use iced_x86::{CpuidFeature, Decoder, Mnemonic};
 
 #[track_caller]
 fn assert_refused(dos: &mut Dos, need: &str) {
     assert_eq!(dos.start("YINIT").finish(), 3);
     assert_eq!(dos.text().trim(), format!("By Fire & Sword needs {need}."));
-}
-
-fn entry_point(exe: &[u8]) -> usize {
-    16 * usize::from(u16::from_le_bytes([exe[8], exe[9]]))
-}
-
-#[test]
-fn a_286_is_refused() {
-    // No emulator here is a 286, so the bits that it could not set are left out for it.
-    let mut exe = GAME.file.clone();
-    let start = entry_point(&exe);
-    let flags = start + exe[start..].windows(3).position(|it| it == [0xB8, 0x00, 0x72]).unwrap();
-    exe[flags + 2] = 0x02;
-    assert_refused(&mut Pc::new().file("YINIT.EXE", exe).boot(), "a 386 or a later processor");
-}
-
-#[test]
-fn the_way_to_a_refusal_is_all_8086_code() {
-    let code = Decoder::new(16, &GAME.file[entry_point(&GAME.file)..], 0).into_iter();
-    let checks: Vec<_> = code.take_while(|it| it.mnemonic() != Mnemonic::Retf).collect();
-    assert!(checks.iter().any(|it| it.mnemonic() == Mnemonic::Popf));
-    for instruction in checks {
-        assert_eq!(
-            instruction.cpuid_features(),
-            [CpuidFeature::INTEL8086],
-            "{:?}",
-            instruction.code()
-        );
-    }
 }
 
 #[test]
@@ -55,7 +25,7 @@ fn with_memory(bytes: usize) -> Dos {
 #[test]
 fn the_game_runs_in_450_kb_and_says_when_it_has_too_little() {
     assert!(with_memory(450 * 1024).start("YINIT").is_running());
-    assert_refused(&mut with_memory(GAME.memory + 100 * 1024), "450 KB of free memory");
+    assert_refused(&mut with_memory(GAME.total_memory - 1024), "450 KB of free memory");
 }
 
 #[test]

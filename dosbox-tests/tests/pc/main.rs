@@ -1,4 +1,4 @@
-//! The PC layer and the packer, through PROBE.EXE; and what is shipped.
+//! The PC layer and the back end, through PROBE.EXE; and what is shipped.
 
 mod code;
 mod devices;

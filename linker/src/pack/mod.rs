@@ -1,124 +1,85 @@
-//! The packer: from a relocatable ELF file of 16-bit code to a DOS executable.
+//! From LLVM's text to a DOS executable. In memory the code comes first, then the far constants, and
+//! last the one segment that holds the data and the stack.
 
-mod data;
-mod decode;
 mod elf;
-mod live;
+mod exe;
+mod image;
+mod jumps;
 mod mz;
-mod narrow;
-mod segment;
+mod segments;
 mod share;
-mod shorten;
 mod stack;
-mod step;
-mod widths;
 
-use anyhow::{Context, Result, ensure};
-use data::Data;
-use elf::Target;
+pub use exe::{Exe, Function, STACK_PAINT, STACK_TOP};
 
-/// Where the start-up code puts the stack pointer.
-pub const STACK_TOP: usize = 0xFF80;
+use crate::data::Data;
+use crate::llvm::{self, Module};
+use crate::options::{Optimisation, Optimisations};
+use crate::program::Program;
+use anyhow::{Context, Result, bail, ensure};
+use image::Image;
+
 /// The stack that is kept for the BIOS, DOS and interrupts.
 const STACK_RESERVE: usize = 768;
 const LEAST_STACK: usize = 8 * 1024;
+const SEGMENT_BYTES: usize = 0x10000;
+const PSP_BYTES: usize = 256;
+/// A static of this name says how much memory the program takes beyond its data segment.
+const FURTHER_PARAGRAPHS: &str = "FURTHER_PARAGRAPHS";
 
-/// A function as it was packed.
-#[derive(Clone, Debug)]
-pub struct Function {
-    pub name: String,
-    /// Bytes from the start of the code: what a failed check reports.
-    pub address: usize,
-    pub bytes: usize,
-    pub frame_bytes: usize,
-}
-
-/// A DOS executable and its measurements, in bytes.
-#[derive(Debug)]
-pub struct Exe {
-    pub file: Vec<u8>,
-    pub functions: Vec<Function>,
-    /// The code as the compiler left it.
-    pub compiled: usize,
-    pub code: usize,
-    pub segments: usize,
-    pub far: usize,
-    pub data: usize,
-    /// The memory from the start of the code to the end of the stack.
-    pub memory: usize,
-    pub stack_room: usize,
-    /// The stack under the deepest chain of direct calls.
-    pub stack_need: usize,
-    pub deepest_chain: Vec<Function>,
-}
-
-pub fn pack(elf: &[u8]) -> Result<Exe> {
-    let program = elf::read(elf)?;
-    let data = Data::new(&program.data)?;
+/// Compiles the IR of a whole program, which starts in its function `enter`.
+pub fn link(ir: &str, optimisations: Optimisations) -> Result<Exe> {
+    let module = llvm::parse(ir)?;
+    let data = Data::new(&module, optimisations.has(Optimisation::MergeConstants))?;
     let floor = data.bytes.len() + STACK_RESERVE;
     let stack_room = STACK_TOP.saturating_sub(floor);
     ensure!(stack_room >= LEAST_STACK, "{} bytes of data leave too little stack", data.bytes.len());
-
-    let name = |number: usize| format!("in {}", program.functions[number].name);
-    let mut functions = Vec::new();
-    for (number, function) in program.functions.iter().enumerate() {
-        functions.push(decode::decode(number, function, &data).with_context(|| name(number))?);
-    }
-    let popped: Vec<_> = functions.iter().map(|steps| stack::popped(steps)).collect();
-    let mut frames = Vec::new();
-    for (number, steps) in functions.iter().enumerate() {
-        frames.push(stack::measure(steps, &popped).with_context(|| name(number))?);
-    }
-    let references =
-        program.functions.iter().chain(&program.data).flat_map(|it| it.references.values());
-    let pointed_at = references.filter_map(|reference| match reference.target {
-        Target::Function(number) if !reference.is_branch => Some(number),
-        _ => None,
-    });
-    let pointed_at = pointed_at.collect();
-    shorten::shorten(&mut functions, &frames, &pointed_at);
-    let calls = stack::Calls { frames: &frames, pointed_at: &pointed_at };
-    for (steps, need) in functions.iter_mut().zip(calls.checks()) {
-        if let Some(need) = need {
-            steps.splice(..0, stack::check(floor + need)?);
-        }
-    }
-    let segments = segment::fill(&functions)?;
-    let image = mz::write(&segments, &program.far, &data)?;
-
-    let describe = |number: usize| Function {
-        name: program.functions[number].name.clone(),
-        address: image.addresses[number].start,
-        bytes: image.addresses[number].len(),
-        frame_bytes: frames[number].bytes,
-    };
-    let (stack_need, chain) = calls.deepest();
-    let deepest_chain: Vec<_> = chain.into_iter().map(describe).collect();
+    let numbers = [
+        ("STACK_TOP", STACK_TOP as u16),
+        ("STACK_PAINT", STACK_PAINT.into()),
+        ("DATA_END", data.bytes.len() as u16),
+    ];
+    let mut program = Program::compile(&module, &data, &numbers, optimisations)?;
+    let (stack_need, chain) = stack::deepest(&program);
     if stack_need > stack_room {
-        let worst = deepest_chain.iter().max_by_key(|it| it.frame_bytes).context("no start")?;
-        anyhow::bail!(
+        let units = chain.iter().map(|&symbol| &program.units[symbol]);
+        let worst = units.max_by_key(|unit| unit.frame_bytes).context("there is no start")?;
+        bail!(
             "too little stack: {stack_room} bytes for calls that need {stack_need}, {} of them in {}",
             worst.frame_bytes,
             worst.name
         );
     }
+    stack::add_checks(&mut program, &data, floor)?;
+    let segments = segments::fill(&program, &data, optimisations.has(Optimisation::Share))?;
+    let image = Image::new(&segments, &data)?;
+    let in_chain =
+        |&symbol: &usize| image.functions.iter().find(|it| it.0 == symbol).map(|it| it.1.clone());
+    let memory = image.data_start + SEGMENT_BYTES;
     Ok(Exe {
-        functions: (0..functions.len()).map(describe).collect(),
-        compiled: program.functions.iter().map(|function| function.bytes.len()).sum(),
-        code: segments.iter().map(|segment| segment.block.bytes.len()).sum(),
+        file: mz::write(&image),
+        elf: elf::write(&image, &program, &module, &data)?,
+        functions: image.functions.iter().map(|it| it.1.clone()).collect(),
+        code: image.code_end,
         segments: segments.len(),
-        far: program.far.iter().map(|section| section.bytes.len()).sum(),
+        far: data.far.iter().map(|(_, bytes)| bytes.len()).sum(),
         data: data.bytes.len(),
-        memory: image.bytes_before_data + 0x10000,
+        memory,
+        total_memory: PSP_BYTES + memory + further_memory(&module),
         stack_room,
         stack_need,
-        deepest_chain,
-        file: image.file,
+        deepest_chain: chain.iter().filter_map(in_chain).collect(),
     })
 }
 
-impl Exe {
-    pub fn function_at(&self, address: usize) -> Option<&Function> {
-        self.functions.iter().find(|it| (it.address..it.address + it.bytes).contains(&address))
-    }
+fn further_memory(module: &Module) -> usize {
+    let global = module.globals.iter().find(|global| global.name == FURTHER_PARAGRAPHS);
+    let Some(llvm::Body::Static(variable)) = global.map(|global| &global.body) else { return 0 };
+    let paragraphs = match &variable.value.kind {
+        llvm::Kind::Bytes(bytes) => {
+            bytes.iter().rev().fold(0, |sum, &it| sum << 8 | usize::from(it))
+        }
+        _ => variable.value.number().map_or(0, |number| usize::from(number as u16)),
+    };
+    paragraphs * image::PARAGRAPH
 }

@@ -1,161 +1,142 @@
-//! Finds runs of steps that repeat within a segment, and keeps one copy of each.
+//! Keeps one copy of a run of instructions that repeats in a segment, and calls it from each place.
 
-use super::segment::bytes_of;
-use super::step::{Entry, Step, successors};
-use anyhow::Result;
-use iced_x86::{Code, ConditionCode, FlowControl, Instruction, Register};
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap, HashMap};
+use crate::program::Unit;
+use crate::select::Weight;
+use crate::tidy::Line;
+use crate::x86::{Instruction, Op, Operand, Register, Registers, Size, Symbol};
+use std::collections::{BinaryHeap, HashMap};
 
+/// The second finds runs among the calls that the first left. The stack's reckoning allows for two.
+const ROUNDS: usize = 2;
 const LONGEST_RUN: usize = 24;
-/// Sharing costs an instruction or two each time, which a loop of up to so many steps would feel.
-const TIGHT_LOOP: usize = 150;
+const CALL_BYTES: usize = 3;
+/// Of a call and a return.
+const CALL_CYCLES: usize = 46;
 
-/// For each step of each function, whether it is in a tight loop or is called from one.
-pub fn hot_steps(program: &[Vec<Step>]) -> Vec<Vec<bool>> {
-    let mut hot: Vec<_> = program.iter().map(|steps| vec![false; steps.len()]).collect();
-    let mut called: Vec<&Step> = Vec::new();
-    for (steps, hot) in program.iter().zip(&mut hot) {
-        for (at, successors) in successors(steps).into_iter().enumerate() {
-            for start in successors.into_iter().filter(|&it| it < at && at - it <= TIGHT_LOOP) {
-                hot[start..=at].fill(true);
-                called.extend(&steps[start..=at]);
+/// The instructions of all the units in a row.
+struct Text {
+    lines: Vec<Line>,
+    /// Equal instructions have equal codes, except those that cannot be moved.
+    codes: Vec<u32>,
+    is_taken: Vec<bool>,
+}
+
+/// Adds a unit for each run. Their symbols count up from `first_symbol`.
+pub fn share(units: &mut Vec<Unit>, first_symbol: usize) {
+    let own = units.len();
+    for _ in 0..ROUNDS {
+        let mut text = Text::new(&units[..own]);
+        let mut calls = HashMap::new();
+        for (length, places) in text.choose_runs() {
+            let symbol = Operand::Symbol((first_symbol + units.len() - own) as Symbol);
+            let op = Op::Call { reads: Registers::NONE, writes: Registers::NONE };
+            calls
+                .extend(places.iter().map(|&at| (at, Instruction::new(op, Size::Word, symbol, 0))));
+            let mut lines = text.lines[places[0]..][..length].to_vec();
+            lines.push(Line { instruction: Instruction::unary(Op::Return, 0), weight: Weight(0) });
+            units.push(Unit { name: "shared runs".to_owned(), lines, ..Unit::default() });
+        }
+        let mut places = 0..;
+        for unit in &mut units[..own] {
+            unit.lines.retain_mut(|line| {
+                let at = places.next().unwrap_or_default();
+                line.instruction = calls.get(&at).copied().unwrap_or(line.instruction);
+                calls.contains_key(&at) || !text.is_taken[at]
+            });
+        }
+    }
+}
+
+fn can_move(instruction: &Instruction) -> bool {
+    let is_flow = matches!(
+        instruction.op,
+        Op::Label | Op::Entry | Op::Jump | Op::JumpIf(_) | Op::Return | Op::Trap
+    );
+    !is_flow
+        && !(instruction.first.registers() | instruction.second.registers()).touches(Register::Sp)
+}
+
+/// A subroutine's return address must not come between a push and its pop.
+fn is_balanced(run: &[Line]) -> bool {
+    let mut depth = 0;
+    let never_pops_more = run.iter().all(|line| {
+        depth += line.instruction.stack_change();
+        depth >= 0
+    });
+    never_pops_more && depth == 0
+}
+
+impl Text {
+    fn new(units: &[Unit]) -> Text {
+        let mut text = Text { lines: Vec::new(), codes: Vec::new(), is_taken: Vec::new() };
+        let mut known = HashMap::new();
+        for unit in units {
+            for line in &unit.lines {
+                let unique = text.codes.len() as u32;
+                let is_movable = !unit.is_routine && can_move(&line.instruction);
+                text.codes.push(if is_movable {
+                    *known.entry(line.instruction).or_insert(unique)
+                } else {
+                    unique
+                });
+                text.lines.push(*line);
             }
         }
+        text.is_taken = vec![false; text.lines.len()];
+        text
     }
-    while let Some(step) = called.pop() {
-        if let Step::Call(callee) | Step::TailCall(_, callee) = *step
-            && program[callee].len() <= TIGHT_LOOP
-            && hot[callee].contains(&false)
-        {
-            hot[callee].fill(true);
-            called.extend(&program[callee]);
-        }
-    }
-    hot
-}
 
-struct Token {
-    step: Step,
-    /// Equal steps have equal numbers.
-    number: usize,
-    bytes: usize,
-    is_free: bool,
-}
-
-fn uses_stack(it: &Instruction) -> bool {
-    let named = [it.op0_register(), it.op1_register(), it.memory_base()];
-    it.is_stack_instruction()
-        || named.iter().any(|register| register.full_register() == Register::RSP)
-}
-
-/// How a run could be entered, if it can be shared at all.
-fn entry(run: &[Token]) -> Option<Entry> {
-    let is_simple = |token: &Token| match token.step {
-        Step::Plain(it) => it.flow_control() == FlowControl::Next && !uses_stack(&it),
-        _ => false,
-    };
-    let (last, before) = run.split_last()?;
-    match last.step {
-        _ if !last.step.goes_on() => Some(Entry::Jump),
-        _ if !before.iter().all(is_simple) => None,
-        Step::Call(_) => Some(Entry::Far),
-        _ => is_simple(last).then_some(Entry::Near),
-    }
-}
-
-/// A run that repeats, and the bytes that sharing it would save.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Repeat {
-    saving: isize,
-    starts: Reverse<Vec<usize>>,
-    length: usize,
-}
-
-impl Repeat {
-    /// Keeps the places that are still free and do not overlap.
-    fn new(tokens: &[Token], starts: &[usize], length: usize) -> Option<Repeat> {
-        let mut free = Vec::new();
-        for &start in starts {
-            let is_clear = free.last().is_none_or(|last| last + length <= start);
-            if is_clear && tokens[start..start + length].iter().all(|token| token.is_free) {
-                free.push(start);
+    /// Each run's length and places, taking always the one that saves most.
+    fn choose_runs(&mut self) -> Vec<(usize, Vec<usize>)> {
+        let from = |at: usize| &self.codes[at..self.codes.len().min(at + LONGEST_RUN)];
+        let mut sorted: Vec<_> = (0..self.codes.len()).collect();
+        sorted.sort_by_key(|&at| from(at));
+        let mut groups = vec![&sorted[..]];
+        let mut queue = BinaryHeap::new();
+        for length in 1..=LONGEST_RUN {
+            let last = |at: usize| self.codes.get(at + length - 1);
+            let finer = groups.iter().flat_map(|group| group.chunk_by(|&a, &b| last(a) == last(b)));
+            groups = finer.filter(|group| group.len() > 1).collect();
+            for group in groups.iter().filter(|it| is_balanced(&self.lines[it[0]..][..length])) {
+                let (gain, places) = self.weigh(length, group.to_vec());
+                queue.extend((gain > 0).then_some((gain, length, places)));
             }
         }
-        let run = &tokens[*free.first()?..][..length];
-        let bytes = run.iter().map(|token| token.bytes as isize).sum::<isize>();
-        let (each, once) = match entry(run)? {
-            Entry::Near => (3, 1),
-            Entry::Far => (4, -1),
-            Entry::Jump => (3, 0),
-        };
-        let saving = free.len() as isize * (bytes - each) - (bytes + once);
-        (saving > 0).then_some(Repeat { saving, starts: Reverse(free), length })
+        let mut chosen = Vec::new();
+        while let Some((promised, length, places)) = queue.pop() {
+            let (gain, places) = self.weigh(length, places);
+            if gain == promised {
+                places.iter().for_each(|&at| self.is_taken[at..][..length].fill(true));
+                chosen.push((length, places));
+            } else if gain > 0 {
+                queue.push((gain, length, places));
+            }
+        }
+        chosen
     }
-}
 
-fn repeats(tokens: &[Token]) -> BinaryHeap<Repeat> {
-    let mut repeats = BinaryHeap::new();
-    let mut groups = vec![(Vec::from_iter(0..tokens.len()), 0)];
-    while let Some((starts, length)) = groups.pop() {
-        let mut longer = BTreeMap::<_, Vec<_>>::new();
-        for start in starts {
-            if let Some(token) = tokens.get(start + length).filter(|token| token.is_free) {
-                longer.entry(token.number).or_default().push(start);
+    /// What a run would save, and the places where a call to it is worth its time.
+    fn weigh(&self, length: usize, mut places: Vec<usize>) -> (usize, Vec<usize>) {
+        let byte = Weight::BYTE as usize;
+        let run = &self.lines[places[0]..][..length];
+        let bytes: usize = run.iter().map(|line| line.instruction.length()).sum();
+        // A run that ends in a call goes on by a jump, and needs no return of its own.
+        let ends_in_call = matches!(run[length - 1].instruction.op, Op::Call { .. });
+        let cycles = if ends_in_call { CALL_CYCLES / 2 } else { CALL_CYCLES };
+        let mut gain = 0;
+        let mut free_from = 0;
+        places.sort_unstable();
+        places.retain(|&at| {
+            let price = CALL_BYTES * byte + cycles * self.lines[at].weight.0 as usize;
+            let is_worth_it = bytes * byte > price
+                && at >= free_from
+                && !self.is_taken[at..][..length].contains(&true);
+            if is_worth_it {
+                gain += bytes * byte - price;
+                free_from = at + length;
             }
-        }
-        for starts in longer.into_values().filter(|starts| starts.len() > 1) {
-            repeats.extend(Repeat::new(tokens, &starts, length + 1));
-            if length + 1 < LONGEST_RUN && tokens[starts[0] + length].step.goes_on() {
-                groups.push((starts, length + 1));
-            }
-        }
+            is_worth_it
+        });
+        (gain.saturating_sub((bytes + 1) * byte), places)
     }
-    repeats
-}
-
-/// Returns the functions as they then are, followed by the shared runs.
-pub fn share(functions: &[Vec<Step>], hot: &[Vec<bool>]) -> Result<Vec<Vec<Step>>> {
-    let (mut tokens, mut numbers, mut ranges) = (Vec::new(), HashMap::new(), Vec::new());
-    for (steps, hot) in functions.iter().zip(hot) {
-        ranges.push(tokens.len()..tokens.len() + steps.len());
-        // A label stands between two functions, so that no run goes from one into the next.
-        for (&step, &is_hot) in steps.iter().zip(hot).chain([(&Step::Label(0), &true)]) {
-            let (bytes, count) = (bytes_of(&step)?, numbers.len());
-            let is_plain = matches!(step, Step::Plain(_));
-            let number =
-                *numbers.entry((bytes.clone(), (!is_plain).then_some(step))).or_insert(count);
-            // A failed check must report an address in its own function.
-            let is_fixed = matches!(step, Step::Label(_) | Step::Jump(..))
-                || step.flow() == FlowControl::Exception;
-            tokens.push(Token { step, number, bytes: bytes.len(), is_free: !is_hot && !is_fixed });
-        }
-    }
-    let mut kept: Vec<_> = tokens.iter().map(|token| Some(token.step)).collect();
-    let (mut repeats, mut runs) = (repeats(&tokens), Vec::new());
-    while let Some(old) = repeats.pop() {
-        let Some(repeat) = Repeat::new(&tokens, &old.starts.0, old.length) else { continue };
-        if repeat.saving < old.saving {
-            repeats.push(repeat);
-            continue;
-        }
-        let run = &tokens[repeat.starts.0[0]..][..repeat.length];
-        let Some(entry) = entry(run) else { continue };
-        let mut steps: Vec<_> = run.iter().map(|token| token.step).collect();
-        match (entry, steps.last_mut()) {
-            (Entry::Near, _) => steps.push(Step::Plain(Instruction::with(Code::Retnw))),
-            (Entry::Far, Some(last @ &mut Step::Call(callee))) => {
-                *last = Step::TailCall(ConditionCode::None, callee)
-            }
-            _ => {}
-        }
-        for &start in &repeat.starts.0 {
-            tokens[start..][..repeat.length].iter_mut().for_each(|token| token.is_free = false);
-            kept[start..][..repeat.length].fill(None);
-            kept[start] = Some(Step::Shared(entry, runs.len()));
-        }
-        runs.push(steps);
-    }
-    let functions = ranges.into_iter().map(|range| kept[range].iter().flatten().copied().collect());
-    Ok(functions.chain(runs).collect())
 }

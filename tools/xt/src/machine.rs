@@ -50,8 +50,8 @@ pub struct Xt {
     profile: Option<Profile>,
 }
 
-fn processor(config: Config, memory: &Memory, ports: &Arc<Ports>) -> X86 {
-    let cpu = X86::new(config);
+fn processor(memory: &Memory, ports: &Arc<Ports>) -> X86 {
+    let cpu = X86::new(Config::I8088);
     cpu.attach_space(memory.space());
     cpu.attach_io_space(ports.space());
     cpu.set_intr_vector(TIMER_VECTOR);
@@ -69,7 +69,7 @@ impl Default for Xt {
 impl Xt {
     pub fn new() -> Xt {
         let (memory, ports) = (Memory::new(), Arc::new(Ports::default()));
-        let cpu = processor(Config::I8088, &memory, &ports);
+        let cpu = processor(&memory, &ports);
         bios::switch_on(&memory);
         let mut dos = Dos::default();
         dos.psp = DOS_PARAGRAPHS;
@@ -108,10 +108,6 @@ impl Xt {
     pub fn load(&mut self, exe: &[u8], tail: &[u8]) -> bool {
         let psp = self.dos.psp;
         let Some(entry) = loader::load(&self.memory, psp, exe, tail) else { return false };
-        // A build for the 386 gets one, whose times mean nothing.
-        if exe.windows(11).any(|text| text == b"needs a 386") {
-            self.cpu = processor(Config::I80386, &self.memory, &self.ports);
-        }
         self.cpu.set_regs(Regs {
             cs: entry.cs,
             rip: entry.ip.into(),

@@ -1,8 +1,11 @@
 //! Runs Cargo for the DOS target.
 
-use crate::{root, target_directory, tools};
+use crate::{target_directory, tools};
 use anyhow::{Context, Result};
-use linker::pack::{self, Exe};
+use linker::Optimisations;
+use linker::pack::Exe;
+use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 /// The game's binary in `Cargo.toml`.
@@ -10,26 +13,56 @@ pub const GAME: &str = "yinit-dos";
 /// The binary that the tests of the PC layer run.
 pub const PROBE: &str = "probe-dos";
 
-/// `cargo <verb>` for DOS. A target of one's own needs unstable flags, and `core` built
-/// from source.
+/// A target that rustc knows, whose pointers have 16 bits as the 8086's do.
+const TARGET: &str = "msp430-none-elf";
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Arithmetic that wraps stops the program, as it does in the host's tests.
+    pub overflow_checks: bool,
+    pub optimisations: Optimisations,
+}
+
+/// `cargo <verb>` for DOS. That needs unstable flags, and `core` built from source.
 pub fn cargo_for_dos(verb: &str) -> Result<Command> {
     let mut cargo = tools::cargo(verb);
-    cargo.args(["--package=fire-and-sword", "--features=dos", "--profile=dos"]);
-    cargo.args([
-        "-Zjson-target-spec",
-        "-Zbuild-std=core",
-        "-Zbuild-std-features=optimize_for_size",
-    ]);
-    cargo.arg("--target").arg(root().join("linker/i386-dos.json"));
+    cargo.args(["--package=fire-and-sword", "--features=dos", "--profile=dos", "--target", TARGET]);
+    cargo.args(["-Zbuild-std=core", "-Zbuild-std-features=optimize_for_size"]);
     // Either variable would replace the flags in .cargo/config.toml.
     cargo.env("RUSTC_BOOTSTRAP", "1").env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     tools::find_rust_source(&mut cargo)?;
     Ok(cargo)
 }
 
-/// Compiles and packs a DOS binary of the root package.
+/// A file beside Cargo's own output.
+fn product(binary: &str, overflow_checks: bool, extension: &str) -> PathBuf {
+    let kind = if overflow_checks { "-checked" } else { "" };
+    target_directory().join(TARGET).join("dos").join(format!("{binary}{kind}.{extension}"))
+}
+
+/// Compiles a DOS binary of the root package as far as LLVM's text.
+pub fn emit_ir(binary: &str, overflow_checks: bool) -> Result<String> {
+    let path = product(binary, overflow_checks, "ll");
+    let mut cargo = cargo_for_dos("rustc")?;
+    if overflow_checks {
+        cargo.arg("--config=profile.dos.package.fire-and-sword.overflow-checks=true");
+    }
+    // Cargo wants a linked file, though nothing reads it.
+    cargo.args(["--quiet", "--bin", binary, "--", "-Zpre-link-args=-flavor gnu"]);
+    tools::run(cargo.arg(format!("--emit=llvm-ir={}", path.display())))?;
+    fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Builds a DOS binary of the root package as it is shipped.
 pub fn build(binary: &str) -> Result<Exe> {
-    tools::run(cargo_for_dos("build")?.args(["--quiet", "--bin", binary]))?;
-    let elf = std::fs::read(target_directory().join("i386-dos/dos").join(binary))?;
-    pack::pack(&elf).with_context(|| format!("the packer refuses {binary}"))
+    build_with(binary, &Options::default())
+}
+
+/// It also writes the ELF file.
+pub fn build_with(binary: &str, options: &Options) -> Result<Exe> {
+    let ir = emit_ir(binary, options.overflow_checks)?;
+    let exe = linker::link(&ir, options.optimisations);
+    let exe = exe.with_context(|| format!("the back end refuses {binary}"))?;
+    fs::write(product(binary, options.overflow_checks, "elf"), &exe.elf)?;
+    Ok(exe)
 }

@@ -10,8 +10,6 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 const KB: usize = 1024;
 pub const LARGEST_EXE: usize = 256 * KB;
 pub const FREE_MEMORY: usize = 450 * KB;
-/// The PSP, five shelves and the screen as it was found.
-const OTHER_MEMORY: usize = 256 + 5 * 20 * KB + 16 * KB;
 /// The autosave, two saves and one being written; the preferences and the hall of fame.
 const ROOM_TO_PLAY: usize = 4 * 18 * KB + 2 * K360.cluster_bytes;
 
@@ -50,7 +48,7 @@ fn zip(files: &[File]) -> Result<Vec<u8>> {
 
 /// Fails if the game has outgrown its promises. Otherwise it says how near they are.
 pub fn check_limits(on_disk: &[File], memory: usize) -> Result<String> {
-    let (bytes, memory) = (on_disk[0].1.len(), memory + OTHER_MEMORY);
+    let bytes = on_disk[0].1.len();
     ensure!(bytes <= LARGEST_EXE, "YINIT.EXE has {bytes} bytes, and may have {LARGEST_EXE}");
     ensure!(
         memory <= FREE_MEMORY,
@@ -79,9 +77,9 @@ mod tests {
             let files = files.map(|(name, bytes)| (name.to_owned(), vec![0; bytes]));
             check_limits(&files, memory).unwrap_or_else(|error| error.to_string())
         };
-        assert!(check(256 * KB, 333 * KB, 24 * KB).ends_with("leaves 74 KB of the 360K disk."));
-        assert!(check(256 * KB + 1, 333 * KB, 0).contains("may have 262144"));
-        assert!(check(256 * KB, 334 * KB, 0).contains("may need 460800"));
-        assert!(check(256 * KB, 333 * KB, 24 * KB + 1).contains("saves need 75776"));
+        assert!(check(256 * KB, 450 * KB, 24 * KB).ends_with("leaves 74 KB of the 360K disk."));
+        assert!(check(256 * KB + 1, 450 * KB, 0).contains("may have 262144"));
+        assert!(check(256 * KB, 450 * KB + 1, 0).contains("may need 460800"));
+        assert!(check(256 * KB, 450 * KB, 24 * KB + 1).contains("saves need 75776"));
     }
 }

@@ -8,11 +8,13 @@ use std::collections::BTreeMap;
 const BIGGEST: usize = 40;
 
 pub fn summary(exe: &Exe) -> String {
-    let Exe { code, segments, compiled, data, far, stack_room, stack_need, .. } = exe;
+    let Exe { code, segments, data, far, stack_room, stack_need, .. } = exe;
     format!(
-        "YINIT.EXE: {} bytes. Code {code} in {segments} segments (compiled: {compiled}), data {data}, \
-         far text {far}.\nRoom for the stack: {stack_room}; the deepest direct calls need {stack_need}.",
-        exe.file.len()
+        "YINIT.EXE: {} bytes. Code {code} in {segments} segments, data {data}, \
+         far text {far}.\nRoom for the stack: {stack_room}; the deepest direct calls need {stack_need}.\n\
+         Memory in all: {} bytes.",
+        exe.file.len(),
+        exe.total_memory
     )
 }
 

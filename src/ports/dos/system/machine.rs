@@ -1,0 +1,148 @@
+//! Joins the devices and the files.
+
+use super::{files, layout, traps};
+use crate::pc::memory::Global;
+use crate::pc::{cpu, keyboard, mouse, speaker, timer, video};
+use core::cell::Cell;
+use core::ops::Range;
+use fire_and_sword::book::{BOOK, BOOK_BYTES};
+use fire_and_sword::platform::{Bank, Cells, File, FileError, Key, Platform, ROWS};
+
+/// What was found at the start, where a failed check can reach it. `None` while nothing is changed.
+static FOUND: Global<Option<(traps::Found, video::Found, speaker::Found)>> =
+    Global(Cell::new(None));
+
+pub struct Pc {
+    files: files::Files,
+    keyboard: keyboard::Keyboard,
+    mouse: mouse::Mouse,
+    timer: timer::Timer,
+    video: video::Video,
+}
+
+impl Pc {
+    /// Starts the devices, lends them to `game`, and puts them back as they were.
+    pub fn run<T>(snow: bool, game: impl FnOnce(&mut Pc) -> T) -> T {
+        let traps = traps::start();
+        // SAFETY: the start-up code made sure of this memory, and only the video uses it.
+        let (video, screen) =
+            unsafe { video::Video::start(snow, layout::found_screen(), layout::shown_screen()) };
+        FOUND.0.set(Some((traps, screen, speaker::start())));
+        let result = game(&mut Pc {
+            files: files::Files::default(),
+            keyboard: keyboard::Keyboard::start(),
+            mouse: mouse::Mouse::start(),
+            timer: timer::Timer::start(),
+            video,
+        });
+        stop();
+        result
+    }
+}
+
+pub fn stop() {
+    if let Some((traps, screen, speaker)) = FOUND.0.take() {
+        speaker.restore();
+        timer::stop();
+        mouse::reset();
+        screen.restore();
+        traps.restore();
+    }
+}
+
+impl Platform for Pc {
+    fn key(&mut self) -> Option<Key> {
+        self.keyboard.key().or_else(|| self.mouse.click())
+    }
+
+    fn ticks(&mut self) -> u32 {
+        self.timer.ticks()
+    }
+
+    fn milliseconds(&mut self) -> u32 {
+        self.timer.milliseconds()
+    }
+
+    fn idle(&mut self) {
+        if !keyboard::is_waiting() {
+            cpu::halt();
+        }
+    }
+
+    fn entropy(&mut self) -> u32 {
+        // SAFETY: "get the date" is given no address.
+        let date = unsafe { cpu::service::<0x21>(0x2A00, 0, 0, 0) };
+        timer::entropy() ^ (u32::from(date.cx ^ date.dx) << 16)
+    }
+
+    fn show(&mut self, cells: &Cells) {
+        self.show_rows(cells, 0..ROWS);
+    }
+
+    fn show_rows(&mut self, cells: &Cells, rows: Range<usize>) {
+        self.video.screen.show(cells, rows, || self.mouse.hide());
+        self.mouse.unhide();
+    }
+
+    fn is_mono(&self) -> bool {
+        self.video.is_mono
+    }
+
+    fn tone(&mut self, hertz: u16) {
+        speaker::tone(hertz);
+    }
+
+    fn open(&mut self, path: &[u8]) -> Result<File, FileError> {
+        files::open(path)
+    }
+
+    fn create(&mut self, path: &[u8]) -> Result<File, FileError> {
+        self.files.create(path)
+    }
+
+    fn read(&mut self, file: File, bytes: &mut [u8]) -> Result<usize, FileError> {
+        files::read(file, bytes)
+    }
+
+    fn write(&mut self, file: File, bytes: &[u8]) -> Result<(), FileError> {
+        self.files.write(file, bytes)
+    }
+
+    fn read_to_bank(&mut self, file: File, bank: Bank, most: usize) -> Result<usize, FileError> {
+        // SAFETY: no reference points into a bank.
+        unsafe { files::read_far(file, layout::bank(bank).part(0, most)) }
+    }
+
+    fn write_from_bank(&mut self, file: File, bank: Bank, length: usize) -> Result<(), FileError> {
+        self.files.write_far(file, layout::bank(bank).part(0, length))
+    }
+
+    fn close(&mut self, file: File) -> Result<(), FileError> {
+        self.files.close(file)
+    }
+
+    fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), FileError> {
+        files::rename(from, to)
+    }
+
+    fn remove(&mut self, path: &[u8]) -> Result<(), FileError> {
+        files::remove(path)
+    }
+
+    fn free_space(&mut self, path: &[u8]) -> Result<u32, FileError> {
+        files::free_space(path)
+    }
+
+    fn shelve(&mut self, bank: Bank, at: usize, bytes: &[u8]) {
+        // SAFETY: the start-up code made sure of the banks' memory, and no reference points there.
+        unsafe { layout::bank(bank).write(at, bytes) };
+    }
+
+    fn unshelve(&mut self, bank: Bank, at: usize, bytes: &mut [u8]) {
+        layout::bank(bank).read(at, bytes);
+    }
+
+    fn read_book(&mut self, at: usize, bytes: &mut [u8]) {
+        far_constant!([u8; BOOK_BYTES] = BOOK).read(at, bytes);
+    }
+}
