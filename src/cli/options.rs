@@ -50,8 +50,9 @@ impl Options<'_> {
         }
     }
 
-    /// Why these options cannot be given together, if they cannot.
-    pub(super) fn conflict(&self) -> Option<&'static str> {
+    /// Why these options cannot be given together, if they cannot. `is_varied` says whether an
+    /// optional rule was asked for besides.
+    pub(super) fn conflict(&self, is_varied: bool) -> Option<&'static str> {
         let humans = self.humans();
         let answers = self.seed.is_some()
             | self.lords.is_some()
@@ -59,7 +60,8 @@ impl Options<'_> {
             | self.mix.is_some()
             | self.difficulty.is_some()
             | self.skill.is_some()
-            | self.figures;
+            | self.figures
+            | is_varied;
         if self.turns.is_some() && !self.watch {
             Some("/TURNS works only with /WATCH.")
         } else if self.watch && humans > 0 {

@@ -59,7 +59,7 @@ fn scan(mut scanner: Scanner<'_>) -> Result<Launch<'_>, Request<'_>> {
         }
         scanner.skip_blanks();
     }
-    match launch.options.conflict() {
+    match launch.options.conflict(launch.homage) {
         Some(why) => Err(say!(why).into()),
         None => Ok(launch),
     }
@@ -74,6 +74,7 @@ fn take_option<'a>(
     let options = &mut launch.options;
     let flag = match named.switch {
         Switch::Figures => &mut options.figures,
+        Switch::Homage => &mut launch.homage,
         Switch::Watch => &mut options.watch,
         Switch::Fast => &mut options.fast,
         Switch::Mono => &mut options.mono,

@@ -143,6 +143,7 @@ fn a_complaint_says_what_is_allowed() {
         ("/WATCH /TURNS:0", r#"from 1 to 65535, not "0"."#),
         ("/WATCH /PLAYER:A", "leave out /PLAYER."),
         ("/LOAD:1 /FIGURES", "the set-up options."),
+        ("/homage /LOAD:1", "the set-up options."),
         ("/LOAD:1 /PLAYER:A", "the set-up options."),
     ] {
         let said = complaint(Options::parse(tail.as_bytes()));

@@ -32,6 +32,10 @@ impl<'a> Options<'a> {
 
 fn options_or_stop(request: Request<'_>) -> Result<Options<'_>, Stop> {
     match request {
+        // `Options` has no place for it, and a rule must not be dropped in silence.
+        Request::Play(launch) if launch.homage => {
+            Err(Line::new("/HOMAGE is not one of these options; read it with Request.").into())
+        }
         Request::Play(launch) => Ok(launch.options),
         Request::Usage | Request::Version => Err(Stop::Usage),
         Request::Refused(why) => Err(Stop::Bad(why)),

@@ -9,7 +9,7 @@ use crate::base::codepage;
 use crate::base::text::Line;
 use crate::cli::{Launch, Options};
 use crate::machine::{Machine, Platform};
-use crate::rules::{Game, Lord, MAX_LORDS, Phase, Setup};
+use crate::rules::{Game, Lord, MAX_LORDS, Phase, Setup, Variants};
 use crate::say;
 use crate::storage::report::Report;
 use crate::storage::{Preferences, SaveName};
@@ -87,7 +87,7 @@ impl Program<'_, '_> {
         } else if options.watch || options.humans() > 0 {
             let mut setup = Setup::DEFAULT;
             self.apply_options(&mut setup);
-            self.begin(&mut setup);
+            self.begin(&mut setup, self.launch.vary(Variants::NONE))?;
             self.play_game()?;
         }
         if options.watch {
@@ -164,13 +164,17 @@ impl Program<'_, '_> {
     fn set_up(&mut self) -> Flow<bool> {
         let mut setup = self.play.console.settings.stored.setup;
         self.apply_options(&mut setup);
-        if !setup::ask(self.play.console, self.options, &mut setup)? {
+        let last = Variants::NONE.with_homage(self.play.console.settings.stored.homage);
+        let mut variants = self.launch.vary(last);
+        if !setup::ask(self.play.console, self.launch, &mut setup, &mut variants)? {
             return Ok(false);
         }
-        self.play.console.settings.edit().setup = setup;
+        let preferences = self.play.console.settings.edit();
+        preferences.setup = setup;
+        preferences.homage = variants.homage();
         // A disk that cannot take these cannot take the autosave, which will say so.
         let _ = records::write_preferences(self.play.console);
-        self.begin(&mut setup);
+        self.begin(&mut setup, variants)?;
         Ok(true)
     }
 
@@ -179,12 +183,14 @@ impl Program<'_, '_> {
         self.options.answer(setup);
     }
 
-    fn begin(&mut self, setup: &mut Setup) {
-        self.play.console.busy(b"The heralds are surveying the realm...");
+    fn begin(&mut self, setup: &mut Setup, variants: Variants) -> Flow {
         ai::name_lords(setup);
-        self.play.game.begin(setup);
+        let mut bar = setup::ProgressBar::new(self.play.console);
+        self.play.game.begin_with(setup, variants, &mut |percent| bar.show(percent));
+        bar.finish()?;
         self.play.make_minds();
         self.saver.begin_game();
+        Ok(())
     }
 
     /// Plays the game that is ready, until it ends or the player leaves it safely.

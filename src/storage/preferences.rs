@@ -38,6 +38,8 @@ pub struct Preferences {
     pub plain: bool,
     /// The autosave is made after every turn whose number this divides.
     pub autosave: u8,
+    /// Whether the last set-up had homage.
+    pub homage: bool,
     /// The last set-up. Its seed and its computer lords are not kept, and its humans sit first.
     pub setup: Setup,
 }
@@ -93,6 +95,7 @@ const SETTINGS: &[Setting] = &[
     switch!("c64", c64),
     switch!("sight", sight),
     switch!("figures", setup.figures),
+    switch!("homage", homage),
     switch!("open_table", open_table),
     switch!("plain", plain),
     choice!("animation", speed, Speed),
@@ -124,6 +127,7 @@ impl Preferences {
         open_table: false,
         plain: false,
         autosave: 1,
+        homage: false,
         setup: Setup::DEFAULT,
     };
 

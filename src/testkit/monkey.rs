@@ -81,7 +81,7 @@ fn random_options(dice: &mut Dice) -> String {
     for name in ["Anne", "Bors", "Cleo"].iter().take(humans as usize) {
         tail += &format!(" /PLAYER:{name},{}", Level::NAMES[dice.below(3) as usize]);
     }
-    for flag in [" /FIGURES", " /FAST", " /MONO", " /C64"] {
+    for flag in [" /FIGURES", " /HOMAGE", " /FAST", " /MONO", " /C64"] {
         tail += if dice.chance(35) { flag } else { "" };
     }
     tail

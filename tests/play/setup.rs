@@ -23,6 +23,7 @@ fn the_prompts_come_in_the_rulebooks_order_and_are_remembered() {
         ("Overall difficulty?", "4"),
         ("Skill of the computer lords?", ""),
         ("Special figures?", "n"),
+        ("Homage?", "y"),
     ];
     for (question, answer) in answers {
         game.then("", question).keys(answer).keys("ENTER");
@@ -30,7 +31,7 @@ fn the_prompts_come_in_the_rulebooks_order_and_are_remembered() {
     let check = |game: &mut Player| {
         game.wait("Éloïse II, thy seneschal awaits orders.").keys("SPACE d");
         for text in [
-            "Seed 5, 3 lords, size 2, alpine, difficulty 4",
+            "Seed 5, 3 lords, size 2, alpine, difficulty 4, homage",
             "human, master",
             "human, intermediate",
             "computer, hard",
@@ -40,7 +41,7 @@ fn the_prompts_come_in_the_rulebooks_order_and_are_remembered() {
     };
     check(&mut game);
     let mut again = Player::start(game.finish().0, "/SEED:5");
-    check(again.keys("n ENTER*11"));
+    check(again.keys("n ENTER*12"));
 }
 
 #[test]
@@ -57,13 +58,14 @@ fn a_bad_answer_is_explained_and_asked_again() {
 fn options_answer_their_prompts() {
     let mut game = new_game("/LORDS:1 /SIZE:3 /TERRAIN:forest /DIFFICULTY:2");
     game.then("", "Name of lord 1?").then("Al ENTER ENTER", "Special figures?");
+    game.then("ENTER", "five or more of the eight squares");
     game.keys("ENTER").wait("awaits").then("SPACE d", "1 lord, size 3, forest, difficulty 2");
 }
 
 #[test]
 fn a_whole_set_up_can_be_clicked() {
     let mut game = Player::start(Machine::default(), "/LORDS:1");
-    for text in ["ew or", "Al", "master", " 2 ", "alpine", " 1 ", "no  "] {
+    for text in ["ew or", "Al", "master", " 2 ", "alpine", " 1 ", "no  ", "no  "] {
         let keys = match text {
             "Al" => "Al ENTER".into(),
             "ew or" => click(&game, text),
@@ -94,4 +96,15 @@ fn a_bad_line_of_the_preferences_is_told_however_the_game_starts() {
         machine.disk.files.insert("FIRE.CFG".into(), b"sound=loud\r\n".into());
         Player::start(machine, options).then("", "FIRE.CFG");
     }
+}
+
+#[test]
+fn homage_is_played_only_when_it_is_asked_for() {
+    for (options, is_played) in [("/PLAYER:Anne /homage", true), ("/PLAYER:Anne", false)] {
+        let mut game = Player::start(Machine::default(), options);
+        game.wait("awaits").then("SPACE d", "difficulty 1");
+        assert_eq!(game.text().contains("homage"), is_played);
+    }
+    let mut game = new_game("/LORDS:1 /SIZE:1 /TERRAIN:forest /DIFFICULTY:2 /FIGURES /HOMAGE");
+    game.keys("Al ENTER ENTER").wait("Al,");
 }

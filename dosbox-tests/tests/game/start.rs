@@ -28,6 +28,7 @@ fn every_prompt_of_a_new_game_is_asked_and_heeded_and_remembered() {
     dos.keys("RIGHT ENTER 2 ENTER").sees("terrain type?").keys("ALP ENTER");
     dos.sees("difficulty?").keys("3 ENTER").sees("Skill of").keys("hard ENTER");
     dos.sees("Special figures?").sees("Renée II, master").sees("Bob, intermediate").keys("ENTER");
+    dos.sees("Homage?").keys("ENTER");
     dos.wait("Renée II, thy seneschal awaits orders").keys("SPACE").sees("♥?");
     dos.keys("D").sees("77").sees("alpine").sees("hard").keys("ESC F2 0 F2");
     dos.sees("Renée II +1, turn 1, 3 lords, size 2 alpine, difficulty 3").keys("ESC*3");

@@ -1,8 +1,10 @@
-//! The prompts for a new game, in the rulebook's order.
+//! The prompts for a new game, in the rulebook's order, and the wait while its world is made.
 
+use crate::base::codepage::sign;
 use crate::base::text::Line;
-use crate::cli::Options;
-use crate::rules::{Grid, Level, Lord, MAX_LORDS, Mix, Name, Seat, Setup, Skill};
+use crate::cli::Launch;
+use crate::machine::{COLUMNS, ROWS};
+use crate::rules::{Grid, Level, Lord, MAX_LORDS, Mix, Name, Seat, Setup, Skill, Variants};
 use crate::say;
 use crate::ui::content::{Page, page};
 use crate::ui::toolkit::ink::{BRIGHT, DIM, PLAIN};
@@ -16,16 +18,20 @@ const TERRAIN: u8 = SIZE + 1;
 const DIFFICULTY: u8 = SIZE + 2;
 const SKILL: u8 = SIZE + 3;
 const FIGURES: u8 = SIZE + 4;
+const HOMAGE: u8 = SIZE + 5;
+const NO_OR_YES: [&str; 2] = ["no", "yes"];
 
 struct Form<'a> {
     setup: &'a mut Setup,
+    variants: &'a mut Variants,
     humans: u8,
     step: u8,
 }
 
 impl Form<'_> {
     /// Whether the step needs asking.
-    fn is_open(&self, options: &Options) -> bool {
+    fn is_open(&self, launch: &Launch) -> bool {
+        let options = &launch.options;
         match self.step {
             0 => options.lords.is_none(),
             1 => self.setup.lords > 1,
@@ -34,6 +40,7 @@ impl Form<'_> {
             DIFFICULTY => options.difficulty.is_none(),
             SKILL => options.skill.is_none() && self.humans < self.setup.lords,
             FIGURES => !options.figures,
+            HOMAGE => !launch.homage,
             step => (step - 2) / 2 < self.humans,
         }
     }
@@ -57,7 +64,10 @@ impl Form<'_> {
         entry(TERRAIN, 2, 5, &say!("Terrain     {}", Mix::NAMES[setup.mix as usize]));
         entry(DIFFICULTY, 2, 6, &say!("Difficulty  {}", setup.difficulty));
         entry(SKILL, 2, 7, &say!("Computer    {}", Skill::NAMES[setup.skill as usize]));
-        entry(FIGURES, 2, 8, &say!("Seed        {}", setup.seed));
+        entry(FIGURES, 2, 8, &say!("Figures     {}", NO_OR_YES[usize::from(setup.figures)]));
+        let homage = NO_OR_YES[usize::from(self.variants.homage())];
+        entry(HOMAGE, 2, 9, &say!("Homage      {}", homage));
+        entry(HOMAGE, 44, 9, &say!("Seed    {}", setup.seed));
         for (at, seat) in (0..setup.lords).zip(&setup.seats) {
             let line = match seat.name {
                 _ if at >= self.humans => say!("the computer"),
@@ -100,7 +110,7 @@ impl Form<'_> {
     }
 
     /// Says whether it was answered.
-    fn ask(&mut self, console: &mut Console, options: &Options) -> Flow<bool> {
+    fn ask(&mut self, console: &mut Console, launch: &Launch) -> Flow<bool> {
         let lord = Lord::at(self.step.wrapping_sub(2) / 2).unwrap_or(Lord::First);
         let Setup { lords, size, mix, difficulty, skill, figures, seats, .. } = *self.setup;
         let (note, question, choices, default): (Page, &str, &[&str], u8) = match self.step {
@@ -128,7 +138,10 @@ impl Form<'_> {
                 skill as u8,
             ),
             FIGURES => {
-                (const { page("ask figures") }, "Special figures?", &["no", "yes"], figures.into())
+                (const { page("ask figures") }, "Special figures?", &NO_OR_YES, figures.into())
+            }
+            HOMAGE => {
+                (const { page("ask homage") }, "Homage?", &NO_OR_YES, self.variants.homage().into())
             }
             step if step % 2 == 0 => {
                 self.draw(console, const { page("ask name") });
@@ -154,26 +167,32 @@ impl Form<'_> {
             TERRAIN => setup.mix = Mix::ALL[chosen],
             DIFFICULTY if number != difficulty => {
                 (setup.difficulty, setup.skill) =
-                    (number, options.skill.unwrap_or(Skill::at_difficulty(number)));
+                    (number, launch.options.skill.unwrap_or(Skill::at_difficulty(number)));
             }
             DIFFICULTY => {}
             SKILL => setup.skill = Skill::ALL[chosen],
             FIGURES => setup.figures = chosen == 1,
+            HOMAGE => *self.variants = self.variants.with_homage(chosen == 1),
             _ => setup.seats[lord].level = Level::ALL[chosen],
         }
         Ok(true)
     }
 }
 
-/// Asks what the options have not answered, with `setup` as the defaults.
+/// Asks what the options have not answered, with `setup` and `variants` as the defaults.
 /// Says whether the player went through with it.
-pub fn ask(console: &mut Console, options: &Options, setup: &mut Setup) -> Flow<bool> {
+pub fn ask(
+    console: &mut Console,
+    launch: &Launch,
+    setup: &mut Setup,
+    variants: &mut Variants,
+) -> Flow<bool> {
     let humans =
         (setup.seats.iter().filter(|seat| seat.human).count() as u8).min(setup.lords).max(1);
-    let (mut form, mut forward) = (Form { setup, humans, step: 0 }, true);
-    while form.step <= FIGURES {
-        if form.is_open(options) {
-            forward = form.ask(console, options)?;
+    let (mut form, mut forward) = (Form { setup, variants, humans, step: 0 }, true);
+    while form.step <= HOMAGE {
+        if form.is_open(launch) {
+            forward = form.ask(console, launch)?;
         }
         form.step = if forward { form.step + 1 } else { form.step.wrapping_sub(1) };
     }
@@ -181,4 +200,38 @@ pub fn ask(console: &mut Console, options: &Options, setup: &mut Setup) -> Flow<
         *seat = if at < form.humans { Seat { human: true, ..*seat } } else { Seat::EMPTY };
     }
     Ok(forward)
+}
+
+/// Shows how much of a new world is made, and heeds ESC meanwhile.
+pub struct ProgressBar<'a, 'b> {
+    console: &'a mut Console<'b>,
+    filled: usize,
+    flow: Flow,
+}
+
+impl<'a, 'b> ProgressBar<'a, 'b> {
+    const LENGTH: usize = 25;
+    const COLUMN: usize = (COLUMNS - Self::LENGTH) / 2;
+    const ROW: usize = ROWS / 2 + 2;
+
+    pub fn new(console: &'a mut Console<'b>) -> Self {
+        console.busy(b"The heralds are surveying the realm...");
+        console.screen.fill(Self::COLUMN, Self::ROW, Self::LENGTH, const { sign('░' as u32) }, DIM);
+        ProgressBar { console, filled: 0, flow: Ok(()) }
+    }
+
+    pub fn show(&mut self, percent: u8) {
+        let filled = usize::from(percent) / (100 / Self::LENGTH);
+        if filled > self.filled && self.flow.is_ok() {
+            self.filled = filled;
+            let full = const { sign('█' as u32) };
+            self.console.screen.fill(Self::COLUMN, Self::ROW, filled, full, PLAIN);
+            self.flow = self.console.poll();
+        }
+    }
+
+    /// Says whether the player asked to leave.
+    pub fn finish(self) -> Flow {
+        self.flow
+    }
 }

@@ -99,11 +99,12 @@ pub fn world(view: &View) -> Line {
     let setup = view.setup();
     let mix = Mix::NAMES[setup.mix as usize];
     say!(
-        "Seed {}, {}, size {}, {}, difficulty {}",
+        "Seed {}, {}, size {}, {}, difficulty {}{}",
         setup.seed,
         Count(setup.lords.into(), "lord"),
         setup.size,
         mix,
-        setup.difficulty
+        setup.difficulty,
+        if view.homage() { ", homage" } else { "" }
     )
 }
