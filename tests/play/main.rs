@@ -10,6 +10,7 @@ mod never_lost;
 mod orders;
 mod pictures;
 mod privacy;
+mod refusals;
 mod saves;
 mod screens;
 mod setup;

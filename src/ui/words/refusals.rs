@@ -5,7 +5,7 @@ use super::message::{Gap, compose, sentence};
 use super::names::Count;
 use crate::base::text::Line;
 use crate::rules::tables::*;
-use crate::rules::{Command, Kind, Refusal, Rule, View};
+use crate::rules::{Command, Kind, Obstacles, Refusal, Rule, Terrain, View};
 use crate::say;
 use crate::ui::content::Page;
 use crate::ui::toolkit::Console;
@@ -16,15 +16,81 @@ pub fn is_leaderless(view: &View) -> bool {
     view.lord().is_some_and(|lord| matches!(view.muster(lord), [0, 0, 0, ..]))
 }
 
-/// Whether a recruit was asked for on a noble, for whom a free square is found if there is one.
-fn is_on_noble(view: &View, command: Command) -> bool {
-    let Command::Add(square, _) = command else { return false };
-    view.own_at(square).is_some_and(|piece| piece.kind.is_noble() && !piece.is_recruit())
+/// Ends a sentence with all that is in the way.
+fn list(mut line: Line, obstacles: Obstacles) -> Line {
+    const WORDS: [(Obstacles, &str); 6] = [
+        (Obstacles::PIECES, " pieces,"),
+        (Obstacles::FOREST, " forest,"),
+        (Obstacles::MOUNTAINS, " mountains,"),
+        (Obstacles::BUILDINGS, " walls,"),
+        (Obstacles::FIRE, " fire,"),
+        (Obstacles::BORDER, " others' land,"),
+    ];
+    for &(obstacle, word) in &WORDS {
+        if obstacles.contains(obstacle) {
+            line.then(word);
+        }
+    }
+    line.pop();
+    line.push(b'.');
+    line
+}
+
+/// Why there is no site at all, so that the player is not sent to look for a better one.
+fn no_room(console: &mut Console, view: &View, command: Command, refusal: Refusal) -> Option<Line> {
+    use Refusal::*;
+    if let Command::Add(square, _) = command
+        && matches!(refusal, Occupied | BadGroundToAdd | Burning | AllysLand | RivalsLand)
+    {
+        let obstacles = view.obstacles_to_recruiting(square)?;
+        return Some(list(compose(console, view, sentence!("no room to muster"), &[]), obstacles));
+    }
+    let villages = view.held(view.lord()?, Terrain::Village);
+    if refusal != NoRoomForVillage || villages >= VILLAGES_TO_A_TOWN {
+        return None;
+    }
+    let obstacles = view.obstacles_to_village();
+    if obstacles.contains(Obstacles::FOREST) {
+        return Some(compose(console, view, sentence!("village in forest"), &[]));
+    }
+    Some(list(compose(console, view, sentence!("no room for village"), &[]), obstacles))
+}
+
+/// The sentence for a refusal that means something special with this command, if it does.
+fn particular(view: &View, command: Command, refusal: Refusal) -> Option<Page> {
+    use Refusal::*;
+    let piece = command.square().and_then(|square| view.own_at(square));
+    let adds = matches!(command, Command::Add(..));
+    let seeks_walls =
+        matches!(command, Command::GoTo(_, goal) if view.tile(goal).terrain().is_urban());
+    if adds && matches!(refusal, NoNobleNear | Occupied) && is_leaderless(view) {
+        Some(LEADERLESS)
+    } else if adds && refusal == RivalsLand {
+        Some(sentence!("muster at home"))
+    } else if refusal == HasChateau && matches!(command, Command::Raze(_)) {
+        Some(sentence!("chateau is needed"))
+    } else if refusal == NoSettlementNear && command == Command::Village {
+        Some(sentence!("village apart"))
+    } else if refusal == Recruit && piece.is_some_and(|piece| piece.is_being_built()) {
+        Some(sentence!("tower unbuilt"))
+    } else if refusal == NoWay && seeks_walls {
+        Some(sentence!("no way in"))
+    } else if refusal == NothingToClaim && piece.is_some_and(|piece| piece.kind.is_commoner()) {
+        Some(sentence!("no land in reach"))
+    } else {
+        None
+    }
 }
 
 pub fn explain(console: &mut Console, view: &View, command: Command, refusal: Refusal) -> Line {
     use Gap::{Number, Who};
     use Refusal::*;
+    if let Some(line) = no_room(console, view, command, refusal) {
+        return line;
+    }
+    if let Some(sentence) = particular(view, command, refusal) {
+        return compose(console, view, sentence, &[]);
+    }
     let (sentence, gaps): (Page, &[Gap]) = match refusal {
         TooDear(price) => {
             let price = Count(price.into(), "ducat");
@@ -35,6 +101,13 @@ pub fn explain(console: &mut Console, view: &View, command: Command, refusal: Re
         InDebt => {
             let debt = Count(-view.ducats(), "ducat");
             return say!("A lord in debt can buy nothing; you owe {}.", debt);
+        }
+        Unsupported(_, kind) if matches!(command, Command::Dismiss(_)) => {
+            let title = if kind == Kind::Knight { Kind::Baron } else { Kind::Duke };
+            (
+                sentence!("supporter"),
+                &[Gap::Kind(kind), Gap::Kind(title), Number(SUPPORTERS.into())],
+            )
         }
         Unsupported(needed, kind) => {
             let have = view.lord().map_or(0, |lord| view.muster(lord)[kind as usize]);
@@ -48,10 +121,6 @@ pub fn explain(console: &mut Console, view: &View, command: Command, refusal: Re
         TooManyAllies(lord) => {
             (sentence!("too many allies"), &[Who(lord), Number(view.max_allies().into())])
         }
-        NoNobleNear | Occupied if matches!(command, Command::Add(..)) && is_leaderless(view) => {
-            (LEADERLESS, &[])
-        }
-        Occupied if is_on_noble(view, command) => (sentence!("no room to muster"), &[]),
         ArmyFull => (sentence!("army full"), &[Number(MAX_PIECES as u16)]),
         ChateauTooNear => (sentence!("chateau too near"), &[Number(CHATEAU_SPACING.into())]),
         TooManySettlements => (sentence!("too many settlements"), &[Number(MAX_SETTLEMENTS)]),
@@ -80,7 +149,7 @@ pub fn explain(console: &mut Console, view: &View, command: Command, refusal: Re
         NotOwnFief => (sentence!("not own fief"), &[]),
         HasChateau => (sentence!("has chateau"), &[]),
         NoChateau => (sentence!("no chateau"), &[]),
-        NoRoomForVillage => (sentence!("no room for village"), &[]),
+        NoRoomForVillage => (sentence!("town from village"), &[]),
         NoSettlementNear => (sentence!("no settlement near"), &[]),
         CannotRise => (sentence!("cannot rise"), &[]),
         ElevatedAlready => (sentence!("elevated already"), &[]),
