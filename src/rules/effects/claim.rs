@@ -15,10 +15,12 @@ pub fn claim(context: &mut Context, id: Id) {
     if tile.is_held_by(lord) || !may_take || is_allys(state, lord, tile) {
         return;
     }
-    let left_standing = match terrain {
-        Terrain::Chateau if state.map.chateau(lord).is_some() => Terrain::Town,
-        Terrain::Rampart if !tile.is_vacant() => Terrain::Clear,
-        _ => terrain,
+    let left_standing = if terrain == Terrain::Chateau && state.map.chateau(lord).is_some() {
+        Terrain::Town
+    } else if terrain == Terrain::Rampart && !tile.is_vacant() {
+        Terrain::Clear
+    } else {
+        terrain
     };
     state.map.set(square, tile.with_terrain(left_standing).with_owner(Some(lord)));
     if terrain.is_urban() {

@@ -29,7 +29,8 @@ impl Blaze {
         let chance = match terrain {
             Terrain::Forest => to_forest,
             Terrain::Village | Terrain::Town => FIRE_IGNITES_TOWN,
-            _ => return,
+            Terrain::Clear | Terrain::Stumps | Terrain::Mountain => return,
+            Terrain::Chateau | Terrain::Rampart => return,
         };
         if tile.is_burning() || !context.dice.chance(chance) {
             return;

@@ -15,7 +15,8 @@ pub fn elevate(state: &mut State, id: Id) {
     let title = match piece.kind {
         Kind::Baron => Kind::Duke,
         Kind::Knight => Kind::Baron,
-        _ => Kind::Knight,
+        Kind::Yeoman | Kind::Archer => Kind::Knight,
+        Kind::Duke | Kind::Tower | Kind::Wizard => return,
     };
     state.estates[piece.lord].has_elevated = true;
     state.army.set_kind(id, title);
