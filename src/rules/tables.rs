@@ -91,14 +91,17 @@ pub const MIXES: [(u8, u8); 4] = [(8, 4), (20, 8), (20, 28), (48, 7)];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Realm {
-    /// So many squares yield a whole ducat, or a lord on a large world could not get started.
+    /// So many squares yield a whole ducat. They keep a beaten lord in the game, which a small
+    /// world needs; on a large one, many of them would keep every lord level.
     pub heartland: u8,
     /// What further squares yield, in ducats for each even share of the world.
     pub share_yield: u16,
     /// Prices rise in step with the mean lord's production, once it passes this.
     pub par_production: u16,
     /// The winning fief starts at this percentage of an even share,
-    pub victory_share: u8,
+    pub victory_share: u16,
+    /// or at this one with homage, under which a fief grows faster and keeps what it takes,
+    pub homage_share: u16,
     /// and in time loses so many thousandths of that each turn.
     pub victory_shrinks_by: u8,
 }
@@ -106,17 +109,20 @@ pub struct Realm {
 /// By world size.
 #[rustfmt::skip]
 pub const REALMS: [Realm; 5] = [
-    Realm { heartland: 40, share_yield: 160, par_production: 180, victory_share: 200, victory_shrinks_by: 11 },
-    Realm { heartland: 40, share_yield: 180, par_production: 230, victory_share: 190, victory_shrinks_by: 11 },
-    Realm { heartland: 50, share_yield: 180, par_production: 250, victory_share: 180, victory_shrinks_by: 11 },
-    Realm { heartland: 60, share_yield: 190, par_production: 270, victory_share: 170, victory_shrinks_by: 11 },
-    Realm { heartland: 70, share_yield: 200, par_production: 290, victory_share: 160, victory_shrinks_by: 11 },
+    Realm { heartland: 60, share_yield: 130, par_production: 200, victory_share: 220, homage_share: 290, victory_shrinks_by: 11 },
+    Realm { heartland: 35, share_yield: 200, par_production: 220, victory_share: 190, homage_share: 260, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 240, par_production: 230, victory_share: 160, homage_share: 230, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 250, par_production: 235, victory_share: 155, homage_share: 210, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 260, par_production: 240, victory_share: 150, homage_share: 200, victory_shrinks_by: 11 },
 ];
 /// `[T]` The heartland of the smallest world.
 pub const HEARTLAND: i32 = REALMS[0].heartland as i32;
 /// `[T]` The percent that each village or town, up to `MAX_SETTLEMENTS`, adds to the yield of the
 /// land beyond the heartland.
-pub const MARKET: u16 = 8;
+pub const MARKET: u16 = 6;
+/// `[T]` Beyond the heartland it never takes more squares than this to yield a ducat, or a few
+/// lords on a large world could not pay for the pieces that claim it.
+pub const MOST_SQUARES_TO_A_DUCAT: u16 = 10;
 /// `[T]` Mountains to yield as one other square.
 pub const MOUNTAINS_TO_A_FIELD: i32 = 4;
 /// Extra production in percent, by `Level`.

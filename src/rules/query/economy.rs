@@ -53,11 +53,12 @@ fn realm(state: &State) -> Realm {
 pub fn land_yield(state: &State, fields: u16, settlements: u16) -> i32 {
     let realm = realm(state);
     let heartland = fields.min(realm.heartland.into());
-    // At most 48% of a few hundred ducats, so the product fits 16 bits.
-    let markets = realm.share_yield * (MARKET * settlements.min(MAX_SETTLEMENTS)) / 100;
-    let for_the_world = (realm.share_yield + markets) * u16::from(state.setup.lords);
-    let beyond =
-        u32::from(fields - heartland) * u32::from(for_the_world) / state.grid().area() as u32;
+    let area = state.grid().area() as u16;
+    let shares = realm.share_yield * u16::from(state.setup.lords);
+    let bare = shares.max(area / MOST_SQUARES_TO_A_DUCAT);
+    // At most 36% of some 1,600 ducats, so the product fits 16 bits.
+    let markets = bare * (MARKET * settlements.min(MAX_SETTLEMENTS)) / 100;
+    let beyond = u32::from(fields - heartland) * u32::from(bare + markets) / u32::from(area);
     i32::from(heartland) + beyond as i32
 }
 
@@ -111,7 +112,8 @@ pub fn standing(state: &State, lord: Lord) -> Standing {
 /// The squares that count as a fief of 100% on a turn.
 pub fn winning_fief(state: &State, turn: u16) -> u16 {
     let realm = realm(state);
-    let even_share = u32::from(realm.victory_share) * 10 / u32::from(state.setup.lords);
+    let share = if state.variants.homage() { realm.homage_share } else { realm.victory_share };
+    let even_share = u32::from(share * 10 / u16::from(state.setup.lords));
     let thousandths = even_share.min(VICTORY_CEILING * 10);
     let at_first = state.grid().area() as u32 * thousandths / 1000;
     let turns = u32::from(turn.saturating_sub(VICTORY_SHRINKS_FROM - 1));

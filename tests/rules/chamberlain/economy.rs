@@ -42,7 +42,7 @@ fn what_each_ground_yields_and_each_building_takes() {
 #[test]
 fn land_past_the_heartland_pays_evenly_by_the_share_of_the_world() {
     for (size, realm) in (1..).zip(REALMS) {
-        for lords in [2, 4] {
+        for lords in [4, 6] {
             let mut s = Scene::new(&Setup { size, ..setup(lords) });
             let heartland = usize::from(realm.heartland);
             let half_share = s.all().grid().area() / usize::from(lords) / 2;
@@ -56,13 +56,30 @@ fn land_past_the_heartland_pays_evenly_by_the_share_of_the_world() {
 }
 
 #[test]
+fn a_square_is_worth_claiming_even_for_two_lords_on_the_largest_world() {
+    let s = Scene::new(&Setup { size: 5, ..setup(2) });
+    let heartland = u16::from(REALMS[4].heartland);
+    let squares = heartland + 100 * MOST_SQUARES_TO_A_DUCAT;
+    assert_eq!(s.view(A).land_yield(squares, 0), i32::from(heartland) + 100);
+}
+
+#[test]
+fn homage_raises_the_winning_fief() {
+    let mut game = Box::new(Game::blank());
+    game.begin_with(&setup(4), Variants::NONE.with_homage(true), &mut |_| {});
+    let expected = GRID.area() * usize::from(realm().homage_share) / 400;
+    assert!(usize::from(game.view(Viewer::Public).winning_fief(1)).abs_diff(expected) < 3);
+}
+
+#[test]
 fn each_of_six_markets_raises_the_yield_beyond_the_heartland() {
     let s = Scene::new(&setup(4));
     let (view, realm) = (s.view(A), realm());
     let heartland = u16::from(realm.heartland);
     let squares = heartland + GRID.area() as u16 / 4;
     let five_markets = realm.share_yield * 5 * MARKET / 100;
-    assert_eq!(view.land_yield(squares, 5) - view.land_yield(squares, 0), i32::from(five_markets));
+    let gain = view.land_yield(squares, 5) - view.land_yield(squares, 0);
+    assert!(gain.abs_diff(five_markets.into()) <= 1);
     assert_eq!(view.land_yield(squares, 60), view.land_yield(squares, 6));
     assert_eq!(view.land_yield(heartland, 6), i32::from(heartland));
     let mut s = Scene::new(&setup(4));

@@ -75,6 +75,7 @@ fn worlds() -> String {
             ("A fief of 100% at first, of an even share", &|at| {
                 format!("{}%", REALMS[at].victory_share)
             }),
+            ("The same with homage", &|at| format!("{}%", REALMS[at].homage_share)),
             (&shrinking, &shrinks),
         ],
     );
@@ -104,6 +105,7 @@ fn others() -> String {
 | A wizard obeys | {WIZARD_OBEYS}% |
 | His spell takes hold | {SPELL_HOLDS}%, less {SPELL_FADES} for each square of distance |
 | Mountains that produce as one other square | {MOUNTAINS_TO_A_FIELD} |
+| Most squares that it takes to yield a ducat | {MOST_SQUARES_TO_A_DUCAT} |
 | A market adds to the land beyond the heartland | {MARKET}% |
 | The price index | {PAR_PRICES}% to {highest}%; up {PRICE_RISE} or down {PRICE_FALL} in a turn, when it is at least {PRICE_RISE} off |
 | A fief of 100% | at most {VICTORY_CEILING}% of the map; it shrinks until {floor}% of the first is left |
