@@ -3,6 +3,7 @@
 use super::bank::Bank;
 use super::cells::Cells;
 use super::file::{Cause, File, FileError};
+use super::focus::Focus;
 use super::key::Key;
 use super::platform::Platform;
 use crate::base::text::Line;
@@ -81,8 +82,8 @@ impl Devices<'_> {
         self.0.show_rows(cells, rows);
     }
 
-    pub fn point(&mut self, cell: Option<usize>) {
-        self.0.point(cell);
+    pub fn focus(&mut self, focus: Focus) {
+        self.0.focus(focus);
     }
 
     pub fn is_mono(&self) -> bool {

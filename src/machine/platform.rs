@@ -3,6 +3,7 @@
 use super::bank::Bank;
 use super::cells::Cells;
 use super::file::{Cause, File, FileError};
+use super::focus::Focus;
 use super::key::Key;
 use crate::base::text::Line;
 use core::ops::Range;
@@ -54,8 +55,8 @@ pub trait Platform {
         None
     }
 
-    /// Tells, with each showing, which cell the map's cursor is in. A small screen follows it.
-    fn point(&mut self, _cell: Option<usize>) {}
+    /// Tells, with each showing, what the game is asking for.
+    fn focus(&mut self, _focus: Focus) {}
 
     /// Whether the last key was pasted, and not typed.
     fn was_pasted(&self) -> bool {

@@ -39,18 +39,19 @@ pub mod options {
     pub use crate::released::command_line::Stop;
 }
 
-/// What the browser's port needs of the code page.
+/// What the browser's port needs of the code page, and the keys for which it has buttons.
 #[cfg(target_family = "wasm")]
 #[doc(hidden)]
 pub mod page {
     pub use crate::base::codepage::{from_unicode, glyph};
+    pub use crate::ui::orders::keys::KEYS;
 }
 
 /// What a port provides.
 pub mod platform {
     pub use crate::machine::{
         BANK_BYTES as SHELF_BYTES, Bank, Bank as Shelf, COLUMNS, Cause, Cells, File, FileError,
-        Key, Platform, ROWS,
+        Focus, Key, Platform, ROWS,
     };
 }
 

@@ -14,19 +14,23 @@ mod raw {
         pub safe fn wait(milliseconds: f64);
         pub safe fn entropy() -> u32;
         pub safe fn tone(hertz: u16);
-        /// The cell of the map's cursor, or -1.
-        pub safe fn point(cell: i32);
+        /// `cursor` is the cell of the map's cursor, or -1.
+        pub safe fn focus(cursor: i32, takes_text: bool);
+        pub safe fn pick_file();
         pub safe fn use_pictures(on: bool);
         pub safe fn define_character(code: u8, point: u32);
         pub safe fn define_colour(colour: usize, red: u8, green: u8, blue: u8);
         pub safe fn close(file: u16);
 
         pub fn define_glyph(code: u8, rows: *const [u8; 16]);
+        pub fn define_order(row: usize, name: *const u8, length: usize);
         pub fn show(cells: *const u16);
         pub fn end(code: u8, message: *const u8, length: usize);
-        // These two return the length of the whole text, and write it only if it fits.
+        pub fn download(name: *const u8, length: usize);
+        // These three return the length of the whole text, and write it only if it fits.
         pub fn options(text: *mut u8, room: usize) -> usize;
         pub fn key(name: *mut u8, room: usize) -> usize;
+        pub fn nth_name(nth: usize, name: *mut u8, room: usize) -> usize;
 
         // The calls that take names return a negative number for a failure.
         pub fn open(name: *const u8, length: usize) -> i32;
@@ -38,7 +42,7 @@ mod raw {
     }
 }
 
-pub use raw::{close, define_colour, entropy, now, point, tone, use_pictures, wait};
+pub use raw::{close, define_colour, entropy, focus, now, pick_file, tone, use_pictures, wait};
 
 const MISSING: i32 = -1;
 const TAKEN: i32 = -2;
@@ -64,6 +68,12 @@ pub fn define_glyph(code: u8, rows: &[u8; 16]) {
     unsafe { raw::define_glyph(code, rows) }
 }
 
+/// Tells the script of a row in the table of keys, so that it can make a button for it.
+pub fn define_order(row: usize, name: &[u8]) {
+    // SAFETY: it reads the slice.
+    unsafe { raw::define_order(row, name.as_ptr(), name.len()) }
+}
+
 pub fn show(cells: &Cells) {
     // SAFETY: it reads one screen.
     unsafe { raw::show(cells.as_ptr()) }
@@ -87,6 +97,18 @@ pub fn key(buffer: &mut [u8]) -> Option<&str> {
     // SAFETY: it writes within the slice.
     let length = unsafe { raw::key(buffer.as_mut_ptr(), buffer.len()) };
     str::from_utf8(buffer.get(..length)?).ok().filter(|name| !name.is_empty())
+}
+
+/// The name of the nth file, in the order of the alphabet. One that does not fit is empty.
+pub fn nth_name(nth: usize, buffer: &mut [u8]) -> Option<&[u8]> {
+    // SAFETY: it writes within the slice.
+    let length = unsafe { raw::nth_name(nth, buffer.as_mut_ptr(), buffer.len()) };
+    (length > 0).then(|| buffer.get(..length).unwrap_or_default())
+}
+
+pub fn download(name: &[u8]) {
+    // SAFETY: it reads the slice.
+    unsafe { raw::download(name.as_ptr(), name.len()) }
 }
 
 pub fn open(name: &[u8]) -> Result<File, FileError> {

@@ -1,5 +1,6 @@
 //! What the script's names for keys stand for on a PC. Most are the browser's own names.
 
+use crate::orders;
 use fire_and_sword::page::from_unicode;
 use fire_and_sword::platform::Key;
 use fire_and_sword::rules::Direction;
@@ -19,12 +20,12 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub fn named(name: &str) -> Option<Stroke> {
+    pub fn named(name: &str, c64: bool) -> Option<Stroke> {
         let is_pasted = name.starts_with(PASTED);
         let is_held = name.starts_with(HELD);
         let name = name.trim_start_matches(PASTED).trim_start_matches(HELD);
         let Ok(typed) = name.parse::<char>() else {
-            return Some(Stroke { key: key(name)?, is_pasted, is_held, foreign: None });
+            return Some(Stroke { key: key(name, c64)?, is_pasted, is_held, foreign: None });
         };
         let byte = from_unicode(typed.into()).filter(|byte| !byte.is_ascii_control());
         let foreign = byte.is_none().then_some(typed);
@@ -32,7 +33,7 @@ impl Stroke {
     }
 }
 
-fn key(name: &str) -> Option<Key> {
+fn key(name: &str, c64: bool) -> Option<Key> {
     let mut words = name.split(' ');
     let first = words.next()?;
     let mut number = || words.next()?.parse().ok();
@@ -56,6 +57,7 @@ fn key(name: &str) -> Option<Key> {
         "Undo" => Key::Control(b'Z'),
         "Redo" => Key::Control(b'Y'),
         "Hangup" => Key::Hangup,
+        "Order" => orders::key(number()?, c64)?,
         "Numpad" => Key::Pad(number()?),
         "Click" => Key::Click(number()?, number()?),
         "RightClick" => Key::RightClick(number()?, number()?),

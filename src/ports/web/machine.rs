@@ -1,9 +1,11 @@
 //! A browser's page as a [`Platform`].
 
-use crate::imports;
 use crate::keys::Stroke;
+use crate::{imports, orders};
 use fire_and_sword::book::{BOOK, GLYPHS, PALETTE};
-use fire_and_sword::platform::{Bank, Cells, File, FileError, Key, Platform, SHELF_BYTES};
+use fire_and_sword::platform::{Bank, Cells, File, FileError, Focus, Key, Platform, SHELF_BYTES};
+use fire_and_sword::say;
+use fire_and_sword::text::Line;
 
 // Times are in milliseconds.
 const TICK: f64 = 54.925;
@@ -15,10 +17,12 @@ const STILLNESS: f64 = 4000.0;
 const DOZE: f64 = 1000.0;
 
 const LONGEST_KEY_NAME: usize = 32;
+const LONGEST_FILE_NAME: usize = 12;
 
 pub struct Page {
     banks: [[u8; SHELF_BYTES]; Bank::COUNT],
     last_stroke: Option<Stroke>,
+    c64: bool,
     /// When the browser last had its turn.
     woke: f64,
     /// When anything was last pressed, shown or sounded.
@@ -28,6 +32,7 @@ pub struct Page {
 impl Page {
     pub fn new() -> Page {
         imports::define_characters();
+        orders::define();
         for glyph in &GLYPHS {
             imports::define_glyph(glyph.code, &glyph.rows);
         }
@@ -35,7 +40,13 @@ impl Page {
             imports::define_colour(colour, red, green, blue);
         }
         let now = imports::now();
-        Page { banks: [[0; SHELF_BYTES]; Bank::COUNT], last_stroke: None, woke: now, stirred: now }
+        Page {
+            banks: [[0; SHELF_BYTES]; Bank::COUNT],
+            last_stroke: None,
+            c64: false,
+            woke: now,
+            stirred: now,
+        }
     }
 
     fn wait(&mut self, milliseconds: f64) {
@@ -49,7 +60,7 @@ impl Platform for Page {
         if imports::now() - self.woke > SLICE {
             self.wait(0.0);
         }
-        let stroke = Stroke::named(imports::key(&mut [0; LONGEST_KEY_NAME])?)?;
+        let stroke = Stroke::named(imports::key(&mut [0; LONGEST_KEY_NAME])?, self.c64)?;
         self.last_stroke = Some(stroke);
         self.stirred = imports::now();
         Some(stroke.key)
@@ -78,8 +89,9 @@ impl Platform for Page {
         imports::show(cells);
     }
 
-    fn point(&mut self, cell: Option<usize>) {
-        imports::point(cell.map_or(-1, |cell| cell as i32));
+    fn focus(&mut self, focus: Focus) {
+        self.c64 = focus.c64;
+        imports::focus(focus.cursor.map_or(-1, |cell| cell as i32), focus.takes_text);
     }
 
     fn is_mono(&self) -> bool {
@@ -150,6 +162,28 @@ impl Platform for Page {
             Err(FileError::NoPlace) => Err(FileError::NoPlace),
             _ => Ok(u32::MAX),
         }
+    }
+
+    fn nth_file(&mut self, directory: &[u8], extension: &str, nth: u8) -> Result<Line, FileError> {
+        if !directory.is_empty() {
+            return Err(FileError::NoPlace);
+        }
+        let mut buffer = [0; LONGEST_FILE_NAME];
+        let ending = say!(".{}", extension.as_bytes());
+        (0..)
+            .map_while(|at| Some(say!("{}", imports::nth_name(at, &mut buffer)?)))
+            .filter(|name| name.ends_with(&ending))
+            .nth(nth.into())
+            .ok_or(FileError::Missing)
+    }
+
+    fn export(&mut self, path: &[u8]) {
+        imports::download(path);
+    }
+
+    fn pick_file(&mut self) -> bool {
+        imports::pick_file();
+        true
     }
 
     fn is_dos(&self) -> bool {

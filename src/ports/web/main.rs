@@ -6,6 +6,7 @@
 mod imports;
 mod keys;
 mod machine;
+mod orders;
 
 use fire_and_sword::files::{self, Place, Slot};
 use fire_and_sword::options::{Request, USAGE, VERSION};

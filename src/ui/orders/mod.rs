@@ -3,7 +3,7 @@
 mod aim;
 mod board;
 mod hints;
-mod keys;
+pub mod keys;
 mod menus;
 mod recruiting;
 pub mod report;

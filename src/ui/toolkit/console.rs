@@ -6,7 +6,7 @@ use super::screen::{LAST_ROW, MESSAGE_ROW, Screen};
 use super::settings::Settings;
 use super::sound::{Speaker, Tune};
 use crate::cli::Options;
-use crate::machine::{Banks, COLUMNS, Devices, Key, Machine, ROWS};
+use crate::machine::{Banks, COLUMNS, Devices, Focus, Key, Machine, ROWS};
 use crate::storage::Preferences;
 
 /// Ticks in which nobody reads a screen.
@@ -89,6 +89,11 @@ impl<'a> Console<'a> {
             self.has_glyphs = self.screen.drawn;
             self.machine.devices().use_pictures(self.has_glyphs);
         }
+        self.machine.devices().focus(Focus {
+            cursor: self.screen.cursor,
+            takes_text: self.keyboard.takes_text,
+            c64: self.settings.c64,
+        });
         let mut covered = [0; NOT_SAVED.len()];
         if self.is_unsaved {
             covered.copy_from_slice(&self.screen.row_mut(0)[CORNER..]);

@@ -47,7 +47,6 @@ impl Screen {
     }
 
     pub fn show(&mut self, devices: &mut Devices) {
-        devices.point(self.cursor);
         let mut first = 0;
         for run in self.changed.chunk_by(|above, below| above == below) {
             if run[0] {

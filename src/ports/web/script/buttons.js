@@ -1,16 +1,17 @@
-// Buttons for a finger: the pad, the commands, and one for each key that the screen names.
+// Buttons for a finger: the pad, the tools, and one for each key that the screen names.
 
 import { find, makeButton } from "./elements.js";
-import { ROWS } from "./frame.js";
+import { DIGITS, ROWS } from "./frame.js";
+import { showOrders } from "./orders.js";
 
 // A held arrow repeats, in milliseconds.
 const FIRST_REPEAT = 400;
 const NEXT_REPEAT = 110;
 /** A button that has just taken another's place ignores the second half of a double tap. */
 const SETTLING = 250;
-const ON_THE_PAD = /^(ENTER|SPACE|[←↑→↓])$/;
+const ON_THE_PAD = /^(ENTER|SPACE|ESC|[←↑→↓])$/;
 /** Questions and their choices begin on this row. */
-const FIRST_PROMPT_ROW = 20;
+const FIRST_PROMPT_ROW = 21;
 
 /** The prompt's keys come first. On the map, the last row's never change, and so never move.
  * @param {number} row @param {import("./frame.js").Frame} frame */
@@ -49,29 +50,36 @@ export class Buttons {
   #shown = "";
   #lastPressed = -Infinity;
 
-  /** @param {(name: string) => void} press */
-  constructor(press) {
+  /** @param {import("./frame.js").Frame} frame @param {(name: string) => void} press */
+  constructor(frame, press) {
     this.#press = press;
     for (const button of document.querySelectorAll("button")) {
       const { key } = button.dataset;
       if (key && button.classList.contains("arrow")) repeatWhileHeld(button, () => press(key));
       else if (key) button.addEventListener("click", () => press(key));
     }
-    const commands = find("commands", HTMLDialogElement);
-    find("orders", HTMLElement).addEventListener("click", () => commands.showModal());
+    find("orders", HTMLElement).addEventListener("click", () => showOrders(frame.orders, press));
     // A button that kept the focus would take the game's ENTER and SPACE.
     addEventListener("mousedown", (event) => {
       if (event.target instanceof HTMLButtonElement) event.preventDefault();
     });
     const toggle = find("show-buttons", HTMLInputElement);
-    const show = () => document.body.classList.toggle("touch", toggle.checked);
-    toggle.addEventListener("change", show);
-    toggle.checked = matchMedia("(pointer: coarse)").matches;
-    show();
+    const show = (/** @type {boolean} */ isShown) => {
+      toggle.checked = isShown;
+      document.body.classList.toggle("touch", isShown);
+    };
+    toggle.addEventListener("change", () => show(toggle.checked));
+    show(matchMedia("(pointer: coarse)").matches);
+    // A machine with a mouse may have a touch screen too.
+    find("screen", HTMLElement).addEventListener("touchend", () => show(true), { once: true });
   }
 
   /** @param {import("./frame.js").Frame} frame */
   update(frame) {
+    document.body.classList.toggle("takes-text", frame.takesText);
+    for (const button of document.querySelectorAll("button")) {
+      if (button.classList.contains("for-map")) button.disabled = frame.cursor === null;
+    }
     const keys = frame.namedKeys();
     const shown = JSON.stringify(keys);
     if (shown === this.#shown) return;
@@ -81,17 +89,30 @@ export class Buttons {
     const labelled = keys.filter(
       ({ label }, at) => labels.indexOf(label) === at && !ON_THE_PAD.test(label),
     );
-    const buttons = labelled.map(({ label, column, row }) =>
-      makeButton(label, () => this.#pressNamed(column, row, shown)),
-    );
-    this.#named.replaceChildren(...buttons);
+    this.#named.replaceChildren(...labelled.flatMap((key) => this.#buttonsFor(key, shown)));
     this.#named.scrollTop = 0;
   }
 
-  /** @param {number} column @param {number} row @param {string} shown */
-  #pressNamed(column, row, shown) {
+  /** @param {import("./frame.js").NamedKey} key @param {string} shown */
+  #buttonsFor({ column, row, name, label, isChosen }, shown) {
+    const [, first, last] = DIGITS.exec(label) ?? [];
+    if (first) {
+      const digits = [..."0123456789"].filter((digit) => digit >= first && digit <= last);
+      return digits.map((digit) => makeButton(digit, () => this.#pressNamed(digit, shown)));
+    }
+    const button = makeButton(label, () => this.#pressNamed(`Click ${column} ${row}`, shown));
+    if (label.startsWith(`${name} `)) {
+      const cap = Object.assign(document.createElement("kbd"), { textContent: name });
+      button.replaceChildren(cap, label.slice(name.length));
+    }
+    button.classList.toggle("chosen", isChosen);
+    return [button];
+  }
+
+  /** @param {string} name @param {string} shown */
+  #pressNamed(name, shown) {
     if (performance.now() - this.#lastPressed < SETTLING) return;
-    this.#press(`Click ${column} ${row}`);
+    this.#press(name);
     if (shown !== this.#shown) this.#lastPressed = performance.now();
   }
 }

@@ -3,8 +3,14 @@
 import { find, fromBytes, makeButton, setText } from "./elements.js";
 
 const SLOTS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
-/** These go by their names. Any other file must be a save. */
-const TEXT_FILES = ["FIRE.CFG", "FAME.TXT"];
+/** Files that keep their names, and the option that opens each kind. One with no option is read
+ * when the game starts. A letter takes the last one's place every turn, so nobody is asked.
+ * Any other file must be a save. @type {{name: RegExp, option?: string, replaces?: boolean}[]} */
+const KINDS = [
+  { name: /\.SCN$/, option: "/SCENARIO" },
+  { name: /\.FSM$/, option: "/MAIL", replaces: true },
+  { name: /^(FIRE\.CFG|FAME\.TXT)$/ },
+];
 const LARGEST_FILE = 64 * 1024;
 
 const TROUBLES = {
@@ -16,14 +22,27 @@ const TROUBLES = {
 /** @param {number} slot */
 export const slotName = (slot) => `GAME${slot}.SAV`;
 
+/** A name that DOS would take, without what browsers and editors add. @param {string} name */
+function dosName(name) {
+  const bare = name.toUpperCase().replace(/(?<=\.\w{3})\.TXT$| ?\(\d+\)(?=\.)/g, "");
+  const dot = bare.lastIndexOf(".");
+  const stem = bare
+    .slice(0, dot)
+    .normalize("NFD")
+    .replace(/[^\w-]/g, "");
+  return (stem.slice(0, 8) || "FILE") + bare.slice(dot);
+}
+
 /**
+ * @typedef {{news: string, option?: string}} Outcome What became of a file, and how to open it.
  * @typedef {object} Game
  * @property {(contents: string) => import("./machine.js").Ending} examine Reads it as slot 0.
- * @property {(slot: number) => void} open
+ * @property {(option: string) => void} open
  */
 
 export class Files {
   #menu = find("menu", HTMLDialogElement);
+  #picker = find("picker", HTMLInputElement);
   #disk;
   #game;
   /** The files as they were last downloaded. @type {Map<string, string | null>} */
@@ -33,8 +52,8 @@ export class Files {
   constructor(disk, game) {
     this.#disk = disk;
     this.#game = game;
-    const picker = find("picker", HTMLInputElement);
-    find("pick", HTMLElement).addEventListener("click", () => picker.click());
+    const picker = this.#picker;
+    find("pick", HTMLElement).addEventListener("click", () => this.pick());
     picker.addEventListener("change", () => {
       void this.#takeAll([...(picker.files ?? [])]);
       picker.value = "";
@@ -66,6 +85,10 @@ export class Files {
     this.#list();
   }
 
+  pick() {
+    this.#picker.click();
+  }
+
   #show() {
     if (!this.#menu.open) this.#menu.showModal();
     this.#list();
@@ -86,7 +109,7 @@ export class Files {
       const label = document.createElement("span");
       label.textContent = this.#describe(name);
       if (unstored.includes(name)) label.append(" (in this tab only)");
-      const download = makeButton("Download", () => this.#download(name));
+      const download = makeButton("Download", () => this.download(name));
       const remove = makeButton("Delete", () => this.#remove(name));
       download.ariaLabel = `Download ${name}`;
       remove.ariaLabel = `Delete ${name}`;
@@ -97,7 +120,7 @@ export class Files {
   }
 
   /** @param {string} name */
-  #download(name) {
+  download(name) {
     const contents = this.#disk.read(name);
     if (contents === null) return;
     const link = document.createElement("a");
@@ -114,44 +137,51 @@ export class Files {
     this.commit();
   }
 
-  /** Keeps the files. A single save is opened too. @param {File[]} files */
+  /** Keeps the files. A single one is opened too. @param {File[]} files */
   async #takeAll(files) {
     if (files.length === 0) return;
     const outcomes = [];
     for (const file of files) outcomes.push(await this.#take(file));
     this.commit();
-    const [{ slot }] = outcomes;
-    if (files.length === 1 && slot !== undefined) {
+    const [{ option }] = outcomes;
+    if (files.length === 1 && option) {
       this.#menu.close();
-      this.#game.open(slot);
+      this.#game.open(option);
     } else {
       setText(find("outcome", HTMLElement), outcomes.map(({ news }) => news).join("\n"));
       this.#show();
     }
   }
 
-  /** @param {File} file @returns {Promise<{news: string, slot?: number}>} */
+  /** @param {File} file @returns {Promise<Outcome>} */
   async #take(file) {
-    if (file.size > LARGEST_FILE) return { news: `${file.name} is too long to be a save.` };
+    if (file.size > LARGEST_FILE) {
+      return { news: `${file.name} is too long: none of the game's files has over 64 KB.` };
+    }
     const buffer = await file.arrayBuffer().catch(() => null);
     if (!buffer) return { news: `${file.name} cannot be read as a file.` };
     const contents = fromBytes(new Uint8Array(buffer));
-    const name = file.name.toUpperCase();
-    if (TEXT_FILES.includes(name)) {
-      const isAllowed =
-        this.#disk.read(name) === null || confirm(`Replace this browser's ${name}?`);
-      if (!isAllowed) return { news: `${name} is left as it was.` };
-      this.#disk.write(name, contents);
-      return { news: `${name} is kept. Reload the page to put it to use.` };
+    const name = dosName(file.name);
+    const kind = KINDS.find((kind) => kind.name.test(name));
+    if (!kind) return this.#takeSave(file.name, contents);
+    const isFree = [null, contents].includes(this.#disk.read(name));
+    if (!isFree && !kind.replaces && !confirm(`Replace this browser's ${name}?`)) {
+      return { news: `${name} is left as it was.` };
     }
+    this.#disk.write(name, contents);
+    if (!kind.option) return { news: `${name} is kept. Reload the page to put it to use.` };
+    return { news: `${file.name} is kept as ${name}.`, option: `${kind.option}:${name}` };
+  }
+
+  /** @param {string} name @param {string} contents @returns {Outcome} */
+  #takeSave(name, contents) {
     const { code, message } = this.#game.examine(contents);
-    if (code !== 0) return { news: message.replace(slotName(0), () => file.name) };
+    if (code !== 0) return { news: message.replace(slotName(0), () => name) };
     const holding = (/** @type {string | null} */ wanted) =>
       SLOTS.find((slot) => this.#disk.read(slotName(slot)) === wanted);
     const slot = holding(contents) ?? holding(null);
-    if (slot === undefined)
-      return { news: `No slot is free for ${file.name}. Delete a save first.` };
+    if (slot === undefined) return { news: `No slot is free for ${name}. Delete a save first.` };
     this.#disk.write(slotName(slot), contents);
-    return { news: `${file.name} is kept as ${slotName(slot)}.`, slot };
+    return { news: `${name} is kept as ${slotName(slot)}.`, option: `/LOAD:${slot}` };
   }
 }

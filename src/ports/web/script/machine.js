@@ -14,9 +14,11 @@ const FAULT_CODE = 101;
 /**
  * @typedef {{code: number, message: string}} Ending
  * @typedef {object} Devices
- * @property {Parameters<typeof fileCalls>[0]} disk
+ * @property {Pick<import("./disk.js").Disk, "read" | "write" | "names">} disk
  * @property {import("./frame.js").Frame} frame
  * @property {(hertz: number) => void} tone
+ * @property {(name: string) => void} download
+ * @property {() => void} pickFile
  * @property {(ending: Ending | null) => void} onStop Called when the game waits, and when it ends.
  */
 
@@ -128,7 +130,9 @@ export class Machine {
 
   /** @returns {Record<string, (...numbers: number[]) => unknown>} */
   #calls() {
-    const { frame, tone } = this.#devices;
+    const { disk, frame, tone, download, pickFile } = this.#devices;
+    /** @param {number} at @param {number} length */
+    const text = (at, length) => this.#decode(this.#bytes(at, length));
     const nextKey = () => this.#keys.shift() ?? (this.#isHungUp ? "Hangup" : "");
     return {
       now: () => performance.now(),
@@ -138,14 +142,19 @@ export class Machine {
       options: (at, room) => this.#give(this.#options, at, room),
       key: (at, room) => this.#give(nextKey(), at, room),
       show: (at) => frame.cells.set(new Uint16Array(this.#memory.buffer, at, frame.cells.length)),
-      point: (cell) => (frame.cursor = cell < 0 ? null : cell),
+      focus: (cursor, takesText) => {
+        frame.cursor = cursor < 0 ? null : cursor;
+        frame.takesText = Boolean(takesText);
+      },
+      nth_name: (nth, at, room) => this.#give(disk.names()[nth] ?? "", at, room),
+      download: (at, length) => download(text(at, length).toUpperCase()),
+      pick_file: pickFile,
+      define_order: (row, at, length) => frame.orders.set(text(at, length), row),
       use_pictures: (on) => (frame.hasPictures = Boolean(on)),
       define_character: (code, point) => (frame.characters[code] = String.fromCodePoint(point)),
       define_colour: (colour, ...parts) => (frame.palette[colour] = parts),
       define_glyph: (code, at) => frame.pictures.set(code, this.#bytes(at, 16).slice()),
-      end: (code, at, length) => {
-        this.#ending = { code, message: this.#decode(this.#bytes(at, length)) };
-      },
+      end: (code, at, length) => (this.#ending = { code, message: text(at, length) }),
     };
   }
 }

@@ -18,6 +18,11 @@ function optionsInAddress() {
   return text.replace(/(%[\da-f]{2})+/gi, (run) => new URLSearchParams(`t=${run}`).get("t") ?? "");
 }
 
+/** The link's options for sight and sound. They hold whatever is played. */
+function comforts() {
+  return (optionsInAddress().match(/\/(CGA|MONO|QUIET|FAST|C64)\b/gi) ?? []).join(" ");
+}
+
 /** @param {string} message */
 function showEnding(message) {
   setText(find("last-words", HTMLElement), message);
@@ -35,10 +40,10 @@ class Page {
   #painter = new Painter();
   #transcript = new Transcript();
   #view = new View(this.#press);
-  #buttons = new Buttons(this.#press);
+  #buttons = new Buttons(this.#frame, this.#press);
   #files = new Files(this.#disk, {
     examine: (contents) => this.#examine(contents),
-    open: (slot) => this.start(`/LOAD:${slot}`, false),
+    open: (option) => this.start(`${option} ${comforts()}`, false),
   });
 
   /** @param {WebAssembly.Module} program */
@@ -50,10 +55,11 @@ class Page {
       // A page that is only set aside goes on where it was.
       if (!event.persisted) this.#machine?.hangUp();
     });
-    find("again", HTMLElement).addEventListener("click", () => this.start("", true));
+    find("again", HTMLElement).addEventListener("click", () => this.start(comforts(), true));
     const fullScreen = find("full-screen", HTMLElement);
     fullScreen.hidden = !document.fullscreenEnabled;
     fullScreen.addEventListener("click", () => {
+      find("menu", HTMLDialogElement).close();
       if (document.fullscreenElement) void document.exitFullscreen();
       else void document.documentElement.requestFullscreen();
     });
@@ -69,6 +75,8 @@ class Page {
       disk: this.#disk,
       frame: this.#frame,
       tone: (hertz) => this.#speaker.tone(hertz),
+      download: (name) => this.#files.download(name),
+      pickFile: () => this.#files.pick(),
       onStop: (ending) => this.#catchUp(ending),
     });
     this.#machine.play(options, isReturn);
@@ -76,8 +84,9 @@ class Page {
 
   /** @param {import("./machine.js").Ending | null} ending */
   #catchUp(ending) {
-    if (!ending && !history.state && this.#disk.hasNewSave())
+    if (!ending && !history.state && this.#disk.hasNewSave()) {
       history.replaceState({ hasSaved: true }, "");
+    }
     this.#files.commit();
     if (this.#painter.paint(this.#frame)) {
       this.#transcript.update(this.#frame);
@@ -97,9 +106,9 @@ class Page {
   #examine(contents) {
     const ignore = () => {};
     const read = (/** @type {string} */ name) => (name === slotName(0) ? contents : null);
-    const disk = { read, write: ignore };
-    const devices = { disk, frame: new Frame(), tone: ignore, onStop: ignore };
-    return new Machine(this.#program, devices).examine(0);
+    const disk = { read, write: ignore, names: () => [] };
+    const devices = { tone: ignore, download: ignore, pickFile: ignore, onStop: ignore };
+    return new Machine(this.#program, { ...devices, disk, frame: new Frame() }).examine(0);
   }
 }
 

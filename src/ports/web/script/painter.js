@@ -1,7 +1,7 @@
 // Paints the cells on the canvas, sharp at any size.
 
 import { embedded, find } from "./elements.js";
-import { COLUMNS, ROWS } from "./frame.js";
+import { COLUMNS, ROWS, inkOf, paperOf } from "./frame.js";
 
 const CELL_WIDTH = 8;
 const CELL_HEIGHT = 16;
@@ -9,11 +9,6 @@ const WIDTH = COLUMNS * CELL_WIDTH;
 const HEIGHT = ROWS * CELL_HEIGHT;
 /** From so many pixels to a dot, nobody sees that some dots have one more. */
 const FINE = 4;
-
-const CGA = [
-  0x000000, 0x0000aa, 0x00aa00, 0x00aaaa, 0xaa0000, 0xaa00aa, 0xaa5500, 0xaaaaaa, 0x555555,
-  0x5555ff, 0x55ff55, 0x55ffff, 0xff5555, 0xff55ff, 0xffff55, 0xffffff,
-].map((colour) => [colour >> 16, (colour >> 8) & 0xff, colour & 0xff]);
 
 /** @param {HTMLCanvasElement} canvas */
 function contextOf(canvas) {
@@ -60,9 +55,8 @@ export class Painter {
     const code = cell & 0xff;
     const picture = frame.hasPictures ? frame.pictures.get(code) : undefined;
     const rows = picture ?? this.#font.subarray(code * CELL_HEIGHT);
-    const palette = frame.hasPictures ? frame.palette : CGA;
-    const ink = palette[(cell >> 8) & 15];
-    const paper = palette[(cell >> 12) & 7];
+    const ink = frame.colours[inkOf(cell)];
+    const paper = frame.colours[paperOf(cell)];
     const corner = Math.floor(at / COLUMNS) * CELL_HEIGHT * WIDTH + (at % COLUMNS) * CELL_WIDTH;
     const bytes = this.#dots.data;
     for (let y = 0; y < CELL_HEIGHT; y++) {

@@ -2,7 +2,25 @@
 // small screen shows in larger type.
 
 import { find, setText } from "./elements.js";
-import { ROWS } from "./frame.js";
+import { DIGITS, ROWS, inkOf, paperOf } from "./frame.js";
+
+/** A phrase in the screen's own colours.
+ * @param {string} text @param {Uint16Array} cells @param {number[][]} colours */
+function coloured(text, cells, colours) {
+  const phrase = document.createElement("span");
+  let run = phrase;
+  for (const [at, character] of [...text].entries()) {
+    const cell = cells[at];
+    if (at === 0 || cell >> 8 !== cells[at - 1] >> 8) {
+      run = phrase.appendChild(document.createElement("span"));
+      run.style.color = `rgb(${colours[inkOf(cell)]})`;
+      if (paperOf(cell)) run.style.background = `rgb(${colours[paperOf(cell)]})`;
+    }
+    run.textContent += character;
+  }
+  phrase.append(" ");
+  return phrase;
+}
 
 export class Transcript {
   #whole = find("text", HTMLElement);
@@ -17,12 +35,16 @@ export class Transcript {
     setText(this.#whole, this.#lines.map((_, row) => frame.text(row)).join("\n"));
     const labels = frame.namedKeys().map(({ label }) => label);
     for (const [row, line] of this.#lines.entries()) {
-      const spans = frame.phrases(row).map((phrase) => {
-        const span = document.createElement("span");
-        span.textContent = `${phrase}  `;
-        span.classList.toggle("on-a-button", labels.includes(phrase));
+      const cells = frame.cellsOf(row);
+      const spans = frame.phrases(row).map(({ text, column }) => {
+        const span = coloured(text, cells.subarray(column), frame.colours);
+        span.classList.toggle("on-a-button", labels.includes(text) && !DIGITS.test(text));
         return span;
       });
+      // A bar keeps its colour from edge to edge.
+      const paper = paperOf(cells[0]);
+      const isBar = paper > 0 && cells.every((cell) => paperOf(cell) === paper);
+      line.style.background = isBar ? `rgb(${frame.colours[paper]})` : "";
       // A screen reader says again whatever is replaced.
       const text = spans.map((span) => span.textContent).join("");
       if (text !== line.textContent) line.replaceChildren(...spans);

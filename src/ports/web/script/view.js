@@ -45,6 +45,8 @@ export class View {
     new ResizeObserver(() => {
       if (this.#cursor !== null && !this.#isPanned) this.#reveal(this.#cursor, MARGIN_SQUARES);
     }).observe(this.#window);
+    // A screen reader passes keys on only while the focus is in an application.
+    this.#window.focus();
     this.#zoomButton.addEventListener("click", () => this.#zoom(!this.#wantsZoom, this.#cursor));
   }
 
@@ -55,7 +57,6 @@ export class View {
     this.#cursor = cursor;
     this.#isPanned = false;
     document.body.classList.toggle("map", cursor !== null);
-    this.#zoomButton.disabled = cursor === null;
     if (wasMap && cursor !== null) this.#reveal(cursor, MARGIN_SQUARES);
     else this.#zoom(this.#wantsZoom, cursor);
   }
