@@ -88,6 +88,7 @@ fn obey(pc: &mut dyn Platform, letter: u8, [path, other]: [&[u8]; 2]) {
         b'S' => tell!(shelves_keep_apart(pc)),
         b'T' => pc.shelve(Shelf::History, SHELF_BYTES - 1, &[0, 0]),
         b'U' => tell!(descend(100)),
+        b'V' => pc.use_pictures(true),
         b'W' => tell!(write(pc, path)),
         _ => pc.tone(0),
     }

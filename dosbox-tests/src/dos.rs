@@ -241,6 +241,10 @@ impl Dos {
         self.link.input(port)
     }
 
+    pub fn set_port(&mut self, port: u16, byte: u8) {
+        self.link.output(port, byte);
+    }
+
     /// Calls the BIOS or DOS with AX, BX, CX and DX.
     pub fn interrupt(&mut self, number: u8, registers: Registers) -> Registers {
         self.link.interrupt(number, registers)

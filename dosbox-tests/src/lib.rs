@@ -8,6 +8,7 @@
 
 #![forbid(unsafe_code)]
 
+mod adapter;
 mod dos;
 mod game;
 mod keys;

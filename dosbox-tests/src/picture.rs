@@ -1,5 +1,6 @@
-//! Screenshots: video memory, drawn with the emulator's own font.
+//! Screenshots: video memory, drawn with the emulator's own font, or a VGA's with the one that it holds.
 
+use crate::adapter::GLYPH_STRIDE;
 use crate::{Card, Dos, Pc};
 use fire_and_sword::platform::{COLUMNS, ROWS};
 use std::path::Path;
@@ -39,15 +40,20 @@ fn colours(card: Card, attribute: u8) -> (u8, u8, bool) {
 
 impl Dos {
     /// Writes the screen as a PNG of 640x400.
-    pub fn png(&self, path: impl AsRef<Path>) {
+    pub fn png(&mut self, path: impl AsRef<Path>) {
         let height = if matches!(self.card, Card::Cga | Card::Tandy) { 8 } else { CELL_HEIGHT };
-        let font = font(height);
+        let (font, stride, palette) = if self.card == Card::Vga {
+            let levels = self.palette().into_iter().flatten();
+            (self.font(), GLYPH_STRIDE, levels.map(|level| level << 2 | level >> 4).collect())
+        } else {
+            (font(height), height, palette())
+        };
         let mut pixels = Vec::new();
         for row in self.cells().chunks(COLUMNS) {
             for line in 0..CELL_HEIGHT {
                 for [character, attribute] in row.iter().map(|cell| cell.to_le_bytes()) {
                     let (ink, paper, is_underlined) = colours(self.card, attribute);
-                    let dots = font[usize::from(character) * height + line * height / CELL_HEIGHT];
+                    let dots = font[usize::from(character) * stride + line * height / CELL_HEIGHT];
                     let dots = if is_underlined && line == UNDERLINE_ROW { 0xFF } else { dots };
                     pixels.extend(
                         (0..CELL_WIDTH).map(|x| if dots << x >= 0x80 { ink } else { paper }),
@@ -59,7 +65,7 @@ impl Dos {
         let mut png =
             png::Encoder::new(file, (COLUMNS * CELL_WIDTH) as u32, (ROWS * CELL_HEIGHT) as u32);
         png.set_color(png::ColorType::Indexed);
-        png.set_palette(palette());
+        png.set_palette(palette);
         png.write_header().unwrap().write_image_data(&pixels).unwrap();
     }
 }

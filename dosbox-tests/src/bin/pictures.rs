@@ -11,7 +11,7 @@ fn world() -> Setup {
     Setup { lords: 4, size: 2, ..scene::humans(1, 3) }
 }
 
-fn shoot(dos: &Dos, name: &str) {
+fn shoot(dos: &mut Dos, name: &str) {
     let directory = xtask::root().join("docs/pictures");
     std::fs::create_dir_all(&directory).unwrap();
     dos.png(directory.join(format!("{name}.png")));
@@ -47,7 +47,7 @@ fn attack(view: &View) -> Option<(Square, Square)> {
 
 fn main() {
     let mut dos = Pc::new().run("YINIT");
-    shoot(&dos, "title");
+    shoot(&mut dos, "title");
     shoot(dos.keys("H RIGHT RIGHT").sees("The land"), "legend");
 
     let scenes = (1..=12).map(|seed| Scene::best_of(Setup { seed, ..world() }, interest));
@@ -58,7 +58,8 @@ fn main() {
     shoot(dos.pass_to("Your report"), "report");
     dos.reach_orders();
     shoot(dos.point(knight).keys("G").point(goal).wait("ENTER goes").sees("Attacks"), "map");
-    shoot(&scene.open(Pc::new().card(Card::Hercules), ""), "mono");
+    shoot(&mut scene.open(Pc::new().card(Card::Hercules), ""), "mono");
+    shoot(&mut scene.open(Pc::new().card(Card::Vga), ""), "vga");
 
     let Setup { lords, size, difficulty, seed, .. } = *scene.game.setup();
     let world = format!("/LORDS:{lords} /SIZE:{size} /DIFFICULTY:{difficulty} /SEED:{seed}");

@@ -184,6 +184,8 @@ stop:   mov     byte [cs:stopped], 1
         je      .write
         cmp     al, INPUT
         je      .input
+        cmp     al, OUTPUT
+        je      .output
         mov     al, [verb + 1]          ; INTERRUPT
         mov     [.int + 1], al
         mov     ax, [first]
@@ -202,6 +204,10 @@ stop:   mov     byte [cs:stopped], 1
         mov     cx, PAYLOAD - REQUEST
         jmp     .reply
 .input: in      al, dx
+        jmp     .done
+.output:
+        mov     al, [first]
+        out     dx, al
         jmp     .done
 .write: mov     es, [first]
         mov     di, dx

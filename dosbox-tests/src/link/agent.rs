@@ -21,7 +21,8 @@ const GO: u16 = 0;
 const READ: u16 = 1;
 const WRITE: u16 = 2;
 const INPUT: u16 = 3;
-const INTERRUPT: u16 = 4;
+const OUTPUT: u16 = 4;
+const INTERRUPT: u16 = 5;
 
 /// Real time, beyond the emulated time that was asked for.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -34,7 +35,7 @@ pub fn assemble(directory: &Path, is_serial: bool) -> Vec<u8> {
     let output = directory.join("AGENT.COM");
     let mut nasm = Command::new("nasm");
     nasm.args(named![CLICK, REQUEST, PAYLOAD, REQUEST_BYTES, BUFFER, BUFFER_BYTES, REPORT_BYTES]);
-    nasm.args(named![GO, READ, WRITE, INPUT, Ended, Idle, Busy, Fault]);
+    nasm.args(named![GO, READ, WRITE, INPUT, OUTPUT, Ended, Idle, Busy, Fault]);
     nasm.args(is_serial.then_some("-DSERIAL")).arg("-o").arg(&output);
     nasm.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/src/link/agent.asm"));
     xtask::tools::run(&mut nasm).expect("nasm is needed; `cargo verify` installs it");
@@ -128,6 +129,10 @@ impl Agent {
 
     pub fn input(&mut self, port: u16) -> u8 {
         self.exchange(INPUT, [0, port, 0, 0], &[]).0[0] as u8
+    }
+
+    pub fn output(&mut self, port: u16, byte: u8) {
+        self.exchange(OUTPUT, [byte.into(), port, 0, 0], &[]);
     }
 
     /// The registers and the carry after an interrupt. DS and ES are the agent's.

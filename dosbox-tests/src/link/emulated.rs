@@ -59,6 +59,10 @@ impl Link for Emulated {
         self.agent.input(port)
     }
 
+    fn output(&mut self, port: u16, byte: u8) {
+        self.agent.output(port, byte);
+    }
+
     fn interrupt(&mut self, number: u8, registers: Registers) -> Registers {
         self.agent.interrupt(number, registers, &[]).0
     }

@@ -69,6 +69,10 @@ impl Link for Original {
         self.xt.port(port)
     }
 
+    fn output(&mut self, port: u16, _byte: u8) {
+        panic!("the XT has no card whose port {port:X}h a test would write");
+    }
+
     fn interrupt(&mut self, number: u8, [ax, bx, cx, dx]: Registers) -> Registers {
         let mut registers = xt::Registers { ax, bx, cx, dx, ..Default::default() };
         assert!(self.xt.interrupt(number, &mut registers), "the XT has no INT {number:02X}h");

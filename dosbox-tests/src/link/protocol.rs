@@ -41,6 +41,7 @@ pub trait Link: Send {
     fn read(&mut self, segment: u16, offset: u16, length: u16) -> Vec<u8>;
     fn write(&mut self, segment: u16, offset: u16, bytes: &[u8]);
     fn input(&mut self, port: u16) -> u8;
+    fn output(&mut self, port: u16, byte: u8);
     fn interrupt(&mut self, number: u8, registers: Registers) -> Registers;
     /// A file, as DOS reads it now.
     fn file(&mut self, name: &str) -> Option<Vec<u8>>;

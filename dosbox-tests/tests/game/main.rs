@@ -4,6 +4,7 @@ mod disks;
 mod hashes;
 mod keyboard;
 mod machines;
+mod pictures;
 mod saves;
 mod start;
 mod twin;

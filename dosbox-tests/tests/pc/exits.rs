@@ -88,6 +88,18 @@ fn every_exit_leaves_the_pc_as_it_was_found(pc: Pc) {
 }
 
 #[test]
+fn a_fault_puts_back_the_font_and_the_palette_too() {
+    let mut dos = probing(Pc::new().card(Card::Vga)).boot();
+    let look = |dos: &mut Dos| (dos.font(), dos.palette(), dos.character_width());
+    let found = look(&mut dos);
+    for key in ["P", "O"] {
+        assert!(look(dos.start("PROBE").keys("V")) != found);
+        assert_eq!(dos.keys(key).finish(), 4);
+        assert!(look(&mut dos) == found, "after {key}");
+    }
+}
+
+#[test]
 fn it_starts_from_any_video_mode_and_goes_back_to_it() {
     // Calls to the video BIOS: modes, another page, and the small font with 50 and with 43 rows.
     let cga: &[&[u16]] = &[&[0x01], &[0x02], &[0x04], &[0x06], &[0x03, 0x0502]];

@@ -78,13 +78,19 @@ pub unsafe fn service<const NUMBER: u8>(ax: u16, bx: u16, cx: u16, dx: u16) -> R
     registers
 }
 
-/// The ports that the game uses. None of them can reach memory.
+/// The ports that the game uses. None of them can reach the program's memory.
 #[derive(Clone, Copy)]
 pub enum Port {
     ClockCount = 0x40,
     SpeakerCount = 0x42,
     TimerMode = 0x43,
     SpeakerGate = 0x61,
+    MiscellaneousOut = 0x3C2,
+    SequencerIndex = 0x3C4,
+    SequencerData = 0x3C5,
+    MiscellaneousIn = 0x3CC,
+    GraphicsIndex = 0x3CE,
+    GraphicsData = 0x3CF,
 }
 
 impl Port {

@@ -17,6 +17,7 @@ pub mod memory;
 pub mod cpu;
 pub mod keyboard;
 pub mod mouse;
+pub mod pictures;
 pub mod screen;
 pub mod speaker;
 pub mod timer;

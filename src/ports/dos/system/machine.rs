@@ -2,7 +2,7 @@
 
 use super::{files, layout, traps};
 use crate::pc::memory::Global;
-use crate::pc::{cpu, keyboard, mouse, speaker, timer, video};
+use crate::pc::{cpu, keyboard, mouse, pictures, speaker, timer, video};
 use core::cell::Cell;
 use core::ops::Range;
 use fire_and_sword::book::{BOOK, BOOK_BYTES};
@@ -45,6 +45,7 @@ pub fn stop() {
         speaker.restore();
         timer::stop();
         mouse::reset();
+        pictures::put_in_use(false);
         screen.restore();
         traps.restore();
     }
@@ -86,6 +87,14 @@ impl Platform for Pc {
 
     fn is_mono(&self) -> bool {
         self.video.is_mono
+    }
+
+    fn has_pictures(&self) -> bool {
+        pictures::are_possible()
+    }
+
+    fn use_pictures(&mut self, on: bool) {
+        pictures::put_in_use(on);
     }
 
     fn tone(&mut self, hertz: u16) {
