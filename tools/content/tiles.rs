@@ -30,9 +30,9 @@ const SPARE_CODES: [RangeInclusive<u8>; 18] = [
 const PIECES: [&str; 7] = ["duke", "baron", "knight", "yeoman", "archer", "tower", "wizard"];
 
 /// The pictures that are used just as they are drawn.
-const SINGLES: [&str; 14] = [
+const SINGLES: [&str; 13] = [
     "guide", "informer", "goal", "field", "woods", "mountain", "stumps", "village", "town",
-    "chateau", "flame", "flicker", "dot", "hatch",
+    "chateau", "flame", "flicker", "dot",
 ];
 
 /// Each different half of a picture, with the code that it was given.

@@ -5,7 +5,7 @@
 
 use super::spot::{Cells, Figure, Mark, Overlay, Side, Sign, Spot, Style, Walls};
 use super::spot::{POINTS_EAST, POINTS_WEST};
-use crate::rules::{Role, Terrain};
+use crate::rules::{Lord, Role, Terrain};
 use crate::ui::content::tiles;
 use crate::ui::toolkit::ink::{self, BRIGHT, CURSOR, DIM, Ink, KEY, PLAIN};
 
@@ -89,15 +89,20 @@ fn ground(spot: &Spot, tint: Ink, style: &Style) -> Cells {
         _ if tint == BLACK => DIM,
         _ => BLACK,
     };
-    let mut cells = pair(picture, tint | ink);
-    let rival = owner.filter(|&owner| style.viewer != Some(owner) && spot.labelled);
-    let named = if style.overlay == Overlay::Owners { owner } else { rival };
-    if let Some(lord) = named.filter(|_| !terrain.is_urban()) {
-        let initial = style.initials[lord].to_ascii_lowercase();
-        cells =
-            pair([b' ', initial], tint | if tint == BLACK { DIM } else { ink::light_colour(lord) });
+    // A rival's initial is written here and there, for those who cannot tell the tints apart.
+    match owner.filter(|_| !terrain.is_urban()) {
+        Some(lord) if style.overlay == Overlay::Owners => {
+            pair(initial(lord, style), tint | ink::light_colour(lord))
+        }
+        Some(lord) if spot.labelled && terrain == Terrain::Clear && style.viewer != Some(lord) => {
+            pair(initial(lord, style), tint | ink)
+        }
+        _ => pair(picture, tint | ink),
     }
-    cells
+}
+
+fn initial(lord: Lord, style: &Style) -> [u8; 2] {
+    [b' ', style.initials[lord].to_ascii_lowercase()]
 }
 
 /// A square's cells with a mark added. No mark hides a figure, and only a way hides the ground.
@@ -124,8 +129,8 @@ pub fn marked(cells: Cells, spot: &Spot, mark: Mark, style: &Style) -> Cells {
             let taker = spot.ground.owner().map_or(b'-', |lord| style.initials[lord]);
             pair([b'-', taker], LOST)
         }
-        Mark::Danger => shade(tiles::HATCH, EMBER),
-        Mark::Spell => shade(tiles::HATCH, SORCERY),
+        Mark::Danger => shade(*b" !", EMBER),
+        Mark::Spell => shade(*b" ~", SORCERY),
         Mark::Patch(lord) => shade(tiles::DOT, ink::light_colour(lord)),
         Mark::Reach => shade(tiles::DOT, PLAIN),
         Mark::Step(direction) => over(tiles::ARROWS[direction as usize], KEY),
