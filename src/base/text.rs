@@ -41,18 +41,31 @@ impl Line {
 
     /// Fills the next gap, or adds to the end if there is none.
     pub fn text(&mut self, text: &[u8]) -> &mut Line {
-        for &byte in text {
-            self.push(byte);
+        if !text.is_empty() {
+            let room = self.bytes.get_mut(self.length..).unwrap_or_default();
+            let count = text.len().min(room.len());
+            room[..count].copy_from_slice(&text[..count]);
+            self.length += count;
         }
-        while let Some((&byte, rest)) = self.rest.split_first() {
-            if let [b'{', b'}', after @ ..] = self.rest {
-                self.rest = after;
-                break;
-            }
-            self.rest = rest;
-            self.push(if byte == b'`' { KEY_MARK } else { byte });
+        if !self.rest.is_empty() {
+            self.copy_to_gap();
         }
         self
+    }
+
+    /// Copies the template as far as its next gap.
+    fn copy_to_gap(&mut self) {
+        let room = self.bytes.get_mut(self.length..).unwrap_or_default();
+        let mut count = 0;
+        for (slot, &byte) in room.iter_mut().zip(self.rest) {
+            if byte == b'{' && self.rest.get(count + 1) == Some(&b'}') {
+                break;
+            }
+            *slot = if byte == b'`' { KEY_MARK } else { byte };
+            count += 1;
+        }
+        self.length += count;
+        self.rest = self.rest.get(count + "{}".len()..).unwrap_or_default();
     }
 
     /// As [`Line::text`], for a number.
@@ -68,8 +81,13 @@ impl Line {
         let mut first = digits.len();
         loop {
             first -= 1;
-            digits[first] = b'0' + (number % 10) as u8;
-            number /= 10;
+            // A division of 32 bits takes an 8088 many times as long.
+            let (tens, digit) = match u16::try_from(number) {
+                Ok(small) => (u32::from(small / 10), (small % 10) as u8),
+                Err(_) => (number / 10, (number % 10) as u8),
+            };
+            digits[first] = b'0' + digit;
+            number = tens;
             if number == 0 {
                 return self.text(&digits[first..]);
             }

@@ -2,7 +2,7 @@
 
 use super::aim::{Aim, aim};
 use super::board::Board;
-use super::hints::{self, spare};
+use super::hints::{self, Hints, spare};
 use super::keys::{self, Action};
 use super::recruiting::{self, Batch, Choice};
 use super::{menus, report, village};
@@ -56,6 +56,8 @@ pub struct OrdersScreen {
     /// Recruits who were asked for together.
     batch: Option<Batch>,
     motives: Motives,
+    /// The hints that are on the message line, if that is what it has.
+    hinted: Option<Hints>,
 }
 
 impl OrdersScreen {
@@ -73,6 +75,7 @@ impl OrdersScreen {
             greeting: true,
             batch: None,
             motives,
+            hinted: None,
         }
     }
 
@@ -192,7 +195,8 @@ impl OrdersScreen {
     }
 
     /// Draws the message, or else what is worth saying. Says whether it took the last line too.
-    fn draw_message(&self, console: &mut Console, view: &View) -> bool {
+    fn draw_message(&mut self, console: &mut Console, view: &View) -> bool {
+        let shown = self.hinted.take();
         if let Some((ink, message)) = &self.board.message {
             return console.screen.line(MESSAGE_ROW, *ink, message);
         }
@@ -203,11 +207,15 @@ impl OrdersScreen {
             ),
             _ => hints::legend(self.board.canvas.overlay),
         };
-        let line = match advice {
-            Some(advice) => say!(advice),
-            None => hints::hints(view, self.board.cursor(), console.settings.c64),
-        };
-        console.screen.line(MESSAGE_ROW, PLAIN, &line)
+        if let Some(advice) = advice {
+            return console.screen.line(MESSAGE_ROW, PLAIN, &say!(advice));
+        }
+        let hints = Hints::at(view, self.board.cursor());
+        if shown != Some(hints) {
+            console.screen.line(MESSAGE_ROW, PLAIN, &hints.line(console.settings.c64));
+        }
+        self.hinted = Some(hints);
+        false
     }
 
     /// Takes keys until one asks for something of the game.
@@ -222,6 +230,9 @@ impl OrdersScreen {
         loop {
             if let Some(request) = self.visit_panel(console, view)? {
                 return Ok(request);
+            }
+            if self.board.canvas.is_spoilt() {
+                self.hinted = None;
             }
             self.board.draw(console, view);
             let covered = self.draw_message(console, view);
@@ -264,6 +275,7 @@ impl OrdersScreen {
             }
         };
         if request.is_none() {
+            self.board.canvas.spoil();
             self.panel = Panel::None;
         }
         Ok(request)

@@ -38,6 +38,11 @@ fn question(console: &mut Console, view: &View, site: Square) -> (Ink, Line) {
     (ink, say!(question, what, place, Count(deed.cost, "ducat")))
 }
 
+fn is_yes(key: Key, c64: bool) -> bool {
+    matches!(keys::action(key, c64), Some(Action::Village | Action::PickUp))
+        || matches!(key, Key::Char(b'Y' | b'y'))
+}
+
 /// Shows a site and lets the player take it or another. If there is none, the decree says why.
 pub fn ask(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option<Decree>> {
     let fits = |square: Square| view.consider(Decree::VillageAt(square)).is_ok();
@@ -69,10 +74,7 @@ pub fn ask(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option
         let Some(key) = board.key(console)? else { continue };
         let is_chosen = if board.steer(console, view, key) {
             matches!(key, Key::Click(..)) && board.cursor() == site
-        } else if matches!(
-            keys::action(key, console.settings.c64),
-            Some(Action::Village | Action::PickUp)
-        ) {
+        } else if is_yes(key, console.settings.c64) {
             true
         } else {
             // Any other command is meant for the map.
