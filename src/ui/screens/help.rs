@@ -15,9 +15,10 @@ use crate::ui::words;
 const LEGEND: Page = page("legend");
 const PIECES: Page = page("pieces");
 const C64: Page = page("c64");
+const HOMAGE: Page = page("homage");
 const FIGURES: Page = page("figures");
 /// A page's first line is its title.
-const PAGES: [Page; 9] = [
+const PAGES: [Page; 10] = [
     C64,
     page("commands"),
     page("comforts"),
@@ -26,6 +27,7 @@ const PAGES: [Page; 9] = [
     page("aims"),
     page("war"),
     page("realm"),
+    HOMAGE,
     FIGURES,
 ];
 
@@ -163,9 +165,13 @@ fn pieces(screen: &mut Screen, view: Option<&View>) {
 pub fn show(console: &mut Console, view: Option<&View>) -> Flow {
     use Direction::{North, NorthEast, West};
     let c64 = console.settings.c64;
-    let figures = view.is_some_and(|view| view.setup().figures);
-    let shown =
-        || PAGES.iter().filter(|&&page| (page != C64 || c64) && (page != FIGURES || figures));
+    let is_in_play = |&&page: &&Page| match page {
+        C64 => c64,
+        HOMAGE => view.is_some_and(|view| view.homage()),
+        FIGURES => view.is_some_and(|view| view.setup().figures),
+        _ => true,
+    };
+    let shown = || PAGES.iter().filter(is_in_play);
     let count = shown().count();
     let mut at = 0;
     while let Some(&page) = shown().nth(at) {
