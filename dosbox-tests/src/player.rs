@@ -160,17 +160,18 @@ impl Dos {
         self.pass_until(|dos| dos.shows(text))
     }
 
-    /// Goes on until a lord may give orders, and gives the screen of his report if he had one.
+    /// Goes on until a lord may give orders, puts his news away, and gives the screens of it.
     #[track_caller]
     pub fn reach_orders(&mut self) -> String {
-        let mut report = String::new();
-        self.pass_until(|dos| {
-            if dos.shows("Your report") {
-                report = dos.text();
-            }
-            dos.passing_key() == "Q" && !dos.shows("to be guides")
-        });
-        report
+        self.pass_until(|dos| dos.passing_key() == "Q" && !dos.shows("to be guides"));
+        let mut news = self.text();
+        if self.shows(" more ═") {
+            news += &self.keys("J").text();
+            self.keys("SPACE");
+        } else if self.shows("thy seneschal awaits orders") {
+            self.keys("SPACE");
+        }
+        news
     }
 
     /// Ends this lord's orders, and then as [`Dos::reach_orders`].

@@ -98,9 +98,10 @@ impl Scene {
 
     /// Six hard lords on the largest world at their most crowded, with some turns left to play.
     pub fn crowded() -> Scene {
-        const LATE: std::ops::Range<u16> = 25..35;
+        const TURNS_LEFT: u16 = 4;
+        let last = Scene::best_of(crowd(5, 1), |game| game.turn().into()).game.turn();
         Scene::best_of(crowd(5, 1), |game| {
-            pieces(game).iter().sum::<i32>() * i32::from(LATE.contains(&game.turn()))
+            pieces(game).iter().sum::<i32>() * i32::from(game.turn() + TURNS_LEFT <= last)
         })
     }
 

@@ -157,3 +157,57 @@ fn a_map_that_was_scrolled_is_the_same_as_one_painted_afresh() {
         }
     }
 }
+
+/// An order paints only the squares that it can have changed.
+#[test]
+fn a_map_after_any_order_is_the_same_as_one_painted_afresh() {
+    let orders = [
+        "a y",
+        "a k",
+        "a 3 y",
+        "a s",
+        "x",
+        "z",
+        "s",
+        "c",
+        "v v",
+        "v LEFT ESC",
+        "r",
+        "p",
+        "t",
+        "f",
+        "e",
+        "DEL y",
+        "INS RIGHT ~2 3",
+        "g UP*14 ~2 ENTER",
+        "g ~2 ESC",
+        "BACKSPACE",
+        "u",
+        "y",
+        "+",
+    ];
+    for (seed, size) in [(1, 1), (2, 1), (3, 2)] {
+        let mut machine = staged(Setup { size, ..lords(1, 1, 2) }, |stage| {
+            stage.ducats(A, 9000);
+            stage.piece(A, Knight, at(-19, 9));
+            stage.piece(A, Knight, at(4, 0));
+            stage.land(at(5, 1), Terrain::Forest, None);
+        });
+        machine.has_pictures = seed == 2;
+        let mut game = open(machine, "/FAST");
+        let mut dice = Dice::new(seed);
+        let screen = |game: &Player| game.cells[..23 * 80].to_vec();
+        for round in 0..150 {
+            let step = ["n", "n UP", "n RIGHT", "n END", "LEFT", ""][dice.below(6) as usize];
+            let order = orders[dice.below(orders.len() as u32) as usize];
+            let (ordered, text) = (screen(game.keys(step).keys(order).keys("F9")), game.text());
+            // Flames may be in either frame.
+            let frames = [screen(game.keys("h ESC")), screen(game.keys("h ~2 ESC"))];
+            assert!(
+                frames.contains(&ordered),
+                "{seed}, {round}: {step} {order}\n{text}\n{}",
+                game.text()
+            );
+        }
+    }
+}

@@ -224,7 +224,5 @@ fn a_digit_recruits_several_and_sends_them_to_claim() {
 #[test]
 fn a_noble_with_no_room_around_him_says_so() {
     let mut game = alone(1, |_| {});
-    game.then("a 9 y", "8 of 9 added")
-        .then("", "Every square around")
-        .then("a", "Every square around");
+    game.then("a 9 y", "8 of 9 added").then("", "hemmed in by").then("a", "hemmed in by");
 }

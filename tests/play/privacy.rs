@@ -46,7 +46,7 @@ fn each_has_his_own_report_and_replay() {
     let his = film(&mut game, "r", "Your report");
     assert!(his.contains("♀C") && his.contains("Cleo's yeoman"));
     assert_eq!(game.text(), before, "a replay changes nothing");
-    game.then("ENTER", "31,19");
+    game.then("DOWN ENTER", "31,19");
 }
 
 #[test]

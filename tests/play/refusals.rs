@@ -18,8 +18,9 @@ fn a_village_with_no_site_is_told_what_is_in_the_way() {
             stage.land(at(1, 0), east, Some(A));
         })
     };
-    hemmed_in(Terrain::Mountain).then("v", "No room for a village: mountains, others' land.");
-    hemmed_in(Terrain::Rampart).then("v", "village: mountains, walls, others' land.");
+    hemmed_in(Terrain::Mountain)
+        .then("v", "No room for a village: the way is barred by mountains, others' land.");
+    hemmed_in(Terrain::Rampart).then("v", "barred by mountains, walls, others' land.");
     hemmed_in(Terrain::Forest).then("v", "T fells forest");
 }
 
@@ -32,14 +33,14 @@ fn a_recruit_with_no_square_is_told_what_is_in_the_way() {
             }
         })
     };
-    crowded(false).then("a", "No room for a recruit beside him: pieces.");
-    crowded(false).then("RIGHT a", "No room for a recruit beside him: pieces.");
-    crowded(true).then("RIGHT a", "choose a free square");
+    crowded(false).then("a", "your noble is hemmed in by pieces.");
+    crowded(false).then("RIGHT a", "your noble is hemmed in by pieces.");
+    crowded(true).then("RIGHT a", "Add:").then("", "10,9");
     let mut abroad = duel(1, |stage| {
         ring(stage, Terrain::Clear, Some(B));
         stage.land(at(1, 0), Terrain::Mountain, None);
     });
-    abroad.then("a", "beside him: mountains, others' land.");
+    abroad.then("a", "hemmed in by mountains, others' land.");
     duel(1, |stage| stage.land(at(1, 0), Terrain::Clear, Some(B)))
         .then("RIGHT a", "only on your own land or on unclaimed land");
 }

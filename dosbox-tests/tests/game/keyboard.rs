@@ -81,6 +81,6 @@ fn the_mouse_alone_selects_sends_recruits_scrolls_and_ends_a_turn() {
     assert_eq!(dos.find("♀"), Some((before.0 - 20, before.1)));
     click(&mut dos, "Q ends");
     click(dos.wait("state of the realm"), "ENTER goes on");
-    click(dos.wait("awaits orders"), "SPACE");
+    dos.wait("thy seneschal awaits orders");
     dos.sees("12,8").sees("your baron").sees("Turn 2");
 }

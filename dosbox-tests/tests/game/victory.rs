@@ -92,7 +92,7 @@ fn the_tutorial_leads_from_the_first_move_to_a_duke_a_siege_and_victory() {
     dos.sees("Arise, baron").end_turn();
     order(dos.sees("on a baron and press E"), "♥A", "e");
     order(dos.sees("Hail, duke!"), "☼A", "c");
-    dos.sees("Press V").keys("v");
+    dos.sees("Press V").keys("v v");
     add(dos.sees("press A, then S"), "s");
     dos.sees("village at 20,11").keys("g").point(village).keys("ENTER");
     dos.pass_to("The village has fallen").pass_to("offers to yield");

@@ -83,24 +83,27 @@ fn a_wizard_is_hired_and_his_spell_is_announced() {
         }
     });
     dos.keys("UP A W").sees("§");
-    until_reported(&mut dos, "of Bob's pieces stop", |_| {});
-    assert!(dos.end_orders().contains("Anne's wizard casts a spell of holding"));
+    let has_held =
+        |news: &String| news.contains("and yours held") && !news.contains("yours held 0");
+    (0..20).map(|_| dos.end_turn()).find(has_held).expect("a spell takes hold");
+    let bobs = dos.end_orders();
+    assert!(bobs.contains("Spells held") && !bobs.contains("Spells held 0"), "{bobs}");
 }
 
 #[test]
 fn allies_trade_in_private_and_the_alliance_can_be_broken() {
     let mut dos = Scene::staged(&humans(3, 3), |_| {}).open(Pc::new(), "");
-    dos.pass_to("offer an alliance").keys("b").sees("Your offer goes to Bob");
+    dos.keys("& b").sees("Your offer goes to Bob").keys("ENTER");
     dos.pass_to("Offers of alliance:  Anne").keys("a").sees("You and Anne are allies");
-    dos.pass_to("Ducats to send to Bob").keys("20 ENTER").sees("Your goods go to Bob");
-    dos.reach_orders();
-    let (bobs, cleos) = (dos.end_orders(), dos.end_orders());
-    let gain = bobs.split_once("Trade from Anne brought you ").expect(&bobs).1;
+    dos.sees("Ducats to send to Anne").keys("20 ENTER");
+    let annes = dos.reach_orders();
+    let (_, cleos) = (dos.end_orders(), dos.end_orders());
+    let gain = annes.split_once("Trade brought you ").expect(&annes).1;
     let gain: u32 = gain.split(' ').next().unwrap().parse().unwrap();
     assert!((20 * TRADE_RETURN.0..=20 * TRADE_RETURN.1).contains(&(gain * 100)), "{gain}");
     assert!(cleos.contains("an alliance") && !cleos.contains("Trade"), "{cleos}");
-    dos.pass_to("offer an alliance").keys("b y").sees("alliance with Bob is broken");
-    dos.reach_orders();
+    assert!(dos.end_orders().contains("Trade brought you"), "the sum stands");
+    dos.keys("F5 b b").sees("You will break with Bob").keys("ENTER").end_turn();
     assert!(dos.end_orders().contains("Anne broke the alliance with you"));
 }
 

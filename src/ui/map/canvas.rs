@@ -5,8 +5,9 @@ use super::painter::Painter;
 use super::spot::{Cells, FLICKER, Mark, Overlay, Style};
 use super::viewport::{Viewport, WIDTH};
 use crate::machine::COLUMNS;
-use crate::rules::{Direction, Order, Piece, Square, Survey, View};
+use crate::rules::{Direction, Grid, Order, Piece, Square, Survey, View};
 use crate::ui::toolkit::{Console, Screen};
+use core::ops::Range;
 
 /// So many marks can be lifted off again. After more, the whole map is painted afresh.
 const LIFTABLE: usize = 24;
@@ -25,12 +26,16 @@ pub struct Canvas {
     pub overlay: Overlay,
     /// The origin of the map that is on the screen, unless something has spoilt it.
     painted: Option<Square>,
+    /// A part of that map that is out of date.
+    stale: Option<Area>,
     /// Whether that map is in pictures.
     drawn: bool,
     covered: [Covered; LIFTABLE],
     marks: usize,
     /// The frame that the flames are in, unless none is on the screen.
     flames: Option<bool>,
+    /// Whether there is time to let them flicker. There is none while keys are coming.
+    pub is_idle: bool,
 }
 
 /// One frame of a canvas, to which marks can be added. They last until the next.
@@ -50,6 +55,46 @@ impl Canvas {
         self.painted = None;
     }
 
+    /// Notes that the squares within a radius of one have changed.
+    pub fn spoil_around(&mut self, grid: Grid, square: Square, radius: u8) {
+        let rows = self.viewport.rows();
+        let span = |middle: u8, within: Range<u8>| {
+            // Near an edge, a small world shows the rest at the other one.
+            let fits = middle >= within.start + radius && middle + radius < within.end;
+            if fits { middle - radius..middle + radius + 1 } else { within }
+        };
+        match self.viewport.position(grid, square) {
+            Some((x, y)) => {
+                self.spoil_area(Area { columns: span(x, 0..WIDTH), rows: span(y, rows) })
+            }
+            None => self.spoil(),
+        }
+    }
+
+    /// Leaves so many rows at the foot of the map to a panel.
+    pub fn cover(&mut self, rows: u8) {
+        let before = self.viewport.rows();
+        self.viewport.hidden_below = rows;
+        match self.viewport.rows().end {
+            end if end > before.end => {
+                self.spoil_area(Area { columns: 0..WIDTH, rows: before.end..end })
+            }
+            _ => self.spoil(),
+        }
+    }
+
+    fn spoil_area(&mut self, mut area: Area) {
+        if let Some(Area { columns, rows }) = &self.stale {
+            area.columns = area.columns.start.min(columns.start)..area.columns.end.max(columns.end);
+            area.rows = area.rows.start.min(rows.start)..area.rows.end.max(rows.end);
+        }
+        self.stale = Some(area);
+        // The arrows of all orders cross the whole map, and an area is a place on the screen.
+        if self.overlay == Overlay::Orders || self.painted != Some(self.viewport.origin) {
+            self.spoil();
+        }
+    }
+
     pub fn is_spoilt(&self) -> bool {
         self.painted.is_none()
     }
@@ -59,14 +104,21 @@ impl Canvas {
         if self.flames.is_some() { FLICKER } else { u32::MAX }
     }
 
-    /// Brings the map up to date, without marks. A change of `reach` must spoil the canvas.
+    /// Brings the map up to date, without marks. A change of `reach` must spoil its squares.
     pub fn frame<'a>(
         &'a mut self,
         console: &'a mut Console,
         view: &'a View<'a>,
         reach: Option<&Survey>,
     ) -> Frame<'a> {
-        let style = Style::of(console, view, self.overlay);
+        let stale = self.stale.take();
+        if stale.is_some() && self.painted != Some(self.viewport.origin) {
+            self.spoil();
+        }
+        let mut style = Style::of(console, view, self.overlay);
+        if !core::mem::take(&mut self.is_idle) && !self.is_spoilt() {
+            style.flicker = self.flames.unwrap_or(style.flicker);
+        }
         let (viewport, screen) = (&self.viewport, &mut console.screen);
         screen.cursor = None;
         let painted = self.painted.filter(|_| self.marks <= LIFTABLE && self.drawn == style.drawn);
@@ -88,6 +140,9 @@ impl Canvas {
                 view.pieces()
                     .for_each(|piece| way(view, piece, &mut |at, mark| painter.mark(at, mark)));
             }
+            self.flames = (view.fires() > 0).then_some(style.flicker);
+        } else if let Some(area) = stale {
+            painter.paint(&area, reach);
             self.flames = (view.fires() > 0).then_some(style.flicker);
         } else if self.flames == Some(!style.flicker) {
             self.flames = painter.flames().then_some(style.flicker);

@@ -3,7 +3,7 @@
 use super::look;
 use super::notes::{self, Area, BESIDE, IN_SIGHT, MARKS, Notes};
 use super::spot::{Cells, Figure, Mark, Sign, Spot, Style, Walls};
-use super::viewport::Viewport;
+use super::viewport::{Viewport, WIDTH};
 use crate::rules::tables::PATCH_RADIUS;
 use crate::rules::{Direction, Phase, Role, Square, Survey, Terrain, Tile, View};
 use crate::ui::toolkit::Screen;
@@ -157,13 +157,15 @@ impl Painter<'_> {
         let (view, grid) = (self.view, self.view.grid());
         let mut any = false;
         for row in self.viewport.rows() {
-            let y = grid.shift(self.viewport.origin, 0, row.into()).y;
-            for (x, _) in (0..).zip(view.row(y)).filter(|(_, tile)| tile.is_burning()) {
-                let square = Square::new(x, y);
-                if self.viewport.shows(grid, square) && figure_at(view, square).is_none() {
+            let mut square = grid.shift(self.viewport.origin, 0, row.into());
+            let row_start = grid.index(Square::new(0, square.y));
+            for _ in 0..WIDTH {
+                let is_burning = view.tile_at(row_start + usize::from(square.x)).is_burning();
+                if is_burning && figure_at(view, square).is_none() {
                     self.repaint(square);
                     any = true;
                 }
+                square.x = if square.x + 1 == grid.width { 0 } else { square.x + 1 };
             }
         }
         any

@@ -105,6 +105,9 @@ pub fn aim(
             break command;
         }
     };
+    if aiming.reach.is_some() {
+        aiming.spoil_reach();
+    }
     board.jump(view, from);
     // Many follow a number with ENTER, which would pick the piece up again.
     if let Some(Command::Move(..)) = command {
@@ -124,6 +127,12 @@ struct Aiming<'a> {
 }
 
 impl Aiming<'_> {
+    /// Has the squares painted again in which the marks of reach come or go.
+    fn spoil_reach(&mut self) {
+        let (square, steps) = (self.piece.square, self.piece.kind.movement());
+        self.board.canvas.spoil_around(self.view.grid(), square, steps);
+    }
+
     fn order(&self, goal: Square) -> Command {
         match self.aim {
             Aim::Flank => Command::Flank(self.piece.square, goal),
@@ -202,7 +211,7 @@ impl Aiming<'_> {
             let reach = self.view.survey_until(self.piece, &mut || console.has_key());
             if !console.has_key() {
                 self.reach = Some(reach);
-                self.board.canvas.spoil();
+                self.spoil_reach();
             }
         }
         if needs_route && !console.has_key() {

@@ -2,7 +2,7 @@
 
 use crate::base::text::Line;
 use crate::machine::Key;
-use crate::rules::{Phase, Square, Survey, View};
+use crate::rules::{Command, Phase, Square, Survey, View};
 use crate::say;
 use crate::ui::content::Page;
 use crate::ui::map::spot::Overlay;
@@ -14,6 +14,14 @@ use crate::ui::words::Count;
 /// The rows that a lesson takes.
 const LESSON_ROWS: u8 = 4;
 
+/// How much of the lines around the map must be written again. Each takes in those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outdated {
+    Nothing,
+    Bar,
+    Lords,
+}
+
 pub struct Board {
     pub canvas: Canvas,
     pub message: Option<(Ink, Line)>,
@@ -21,6 +29,7 @@ pub struct Board {
     pub lesson: Option<Page>,
     /// Keys that may come next only by habit, such as the answer to a question that was refused.
     pub muffled: &'static [u8],
+    outdated: Outdated,
 }
 
 impl Board {
@@ -36,7 +45,13 @@ impl Board {
             .pieces()
             .min_by_key(|piece| (!viewport.shows(grid, piece.square), piece.kind as u8));
         viewport.jump(grid, chief.map(|piece| piece.square).or(middle).unwrap_or_default());
-        Board { canvas: Canvas::new(viewport, overlay), message: None, lesson, muffled: b"" }
+        Board {
+            canvas: Canvas::new(viewport, overlay),
+            message: None,
+            lesson,
+            muffled: b"",
+            outdated: Outdated::Nothing,
+        }
     }
 
     pub fn cursor(&self) -> Square {
@@ -59,10 +74,28 @@ impl Board {
         }
     }
 
-    /// Leaves so many rows at the foot of the map to a panel.
-    pub fn cover(&mut self, rows: u8) {
-        self.canvas.viewport.hidden_below = rows;
-        self.canvas.spoil();
+    /// Notes what a command that was carried out may have changed on the screen.
+    pub fn note(&mut self, view: &View, command: Command, square: Square) {
+        use Command::*;
+        let (radius, outdated) = match command {
+            Move(..) | GoTo(..) | Claim(_) | Guard(_) | Ambush(_) | Flank(..) | Cancel(_) => {
+                (0, Outdated::Bar)
+            }
+            Add(..) | Siege(_) => (0, Outdated::Bar),
+            // A wood is planted all round, and a wall joins the buildings beside it.
+            Chateau(_) | Village | Ramparts(_) | Raze(_) | Fire(_) | Plant(_) | Trees(_) => {
+                (1, Outdated::Lords)
+            }
+            // These change what is in sight, or are given on another screen.
+            Elevate(_) | Dismiss(_) | Place(..) | Yield => return self.canvas.spoil(),
+            Offer(_) | Break(_) | Accept(_) | AcceptYield(_) | Send(..) => {
+                return self.canvas.spoil();
+            }
+        };
+        self.canvas.spoil_around(view.grid(), square, radius);
+        // Any order may be the one that a lesson waits for.
+        let has_lesson = self.canvas.viewport.hidden_above > 1;
+        self.outdated = if has_lesson { Outdated::Lords } else { self.outdated.max(outdated) };
     }
 
     pub fn set_overlay(&mut self, overlay: Overlay) {
@@ -94,8 +127,13 @@ impl Board {
         reach: Option<&Survey>,
         marks: &mut dyn FnMut(&mut Frame),
     ) {
-        if self.canvas.is_spoilt() {
-            self.draw_surround(console, view);
+        let outdated = if self.canvas.is_spoilt() { Outdated::Lords } else { self.outdated };
+        self.outdated = Outdated::Nothing;
+        if outdated >= Outdated::Lords {
+            self.draw_head(console, view);
+        }
+        if outdated >= Outdated::Bar {
+            draw_bar(console, view);
         }
         let mut frame = self.canvas.frame(console, view, reach);
         frame.cursor();
@@ -107,27 +145,21 @@ impl Board {
         status::square(console, view, self.cursor(), keys);
     }
 
-    /// What changes only with the game: the lesson, the lords and the bar.
-    fn draw_surround(&self, console: &mut Console, view: &View) {
+    /// What is above the map: the lesson and the lords.
+    fn draw_head(&self, console: &mut Console, view: &View) {
         if let Some(lesson) = self.lesson {
             console.screen.clear_rows(0, usize::from(LESSON_ROWS));
             pages::print(console, lesson, 1, 0);
             console.screen.rule(usize::from(LESSON_ROWS) - 1, b"Tutorial");
         }
         lords::draw(console, view, usize::from(self.canvas.viewport.hidden_above) - 1);
-        let note = match view.pieces().filter(|piece| piece.is_idle()).count() {
-            _ if view.phase() == Phase::Informers => {
-                say!("{} left", Count(view.figures_left().into(), "figure"))
-            }
-            0 => say!("All have orders"),
-            idle => say!("{} without orders", idle),
-        };
-        status::bar(&mut console.screen, view, &note);
     }
 
     /// The next key; none when it is time to draw a fire's next frame.
-    pub fn key(&self, console: &mut Console) -> Flow<Option<Key>> {
-        console.wait(self.canvas.patience())
+    pub fn key(&mut self, console: &mut Console) -> Flow<Option<Key>> {
+        let key = console.wait(self.canvas.patience())?;
+        self.canvas.is_idle = key.is_none();
+        Ok(key)
     }
 
     /// Moves the cursor or the map, if the key is for that.
@@ -147,4 +179,15 @@ impl Board {
         viewport.point(grid, square);
         true
     }
+}
+
+fn draw_bar(console: &mut Console, view: &View) {
+    let note = match view.pieces().filter(|piece| piece.is_idle()).count() {
+        _ if view.phase() == Phase::Informers => {
+            say!("{} left", Count(view.figures_left().into(), "figure"))
+        }
+        0 => say!("All have orders"),
+        idle => say!("{} without orders", idle),
+    };
+    status::bar(&mut console.screen, view, &note);
 }

@@ -39,6 +39,20 @@ pub enum Action {
     Alliances,
 }
 
+impl Action {
+    /// Whether it covers the map, or may change any part of it.
+    pub fn redraws(self) -> bool {
+        use Action::*;
+        match self {
+            Demesne | Help | Worldview | Report | Ledger | Save | Settings | Alliances => true,
+            Opponents | Overlay | Undo | Redo => true,
+            PickUp | GoTo | Claim | Guard | Stay | Cancel | Stratagem | Next | Centre => false,
+            Add | Chateau | Elevate | Fire | Plant | Ramparts | Siege | Trees | Village => false,
+            Dismiss | Yield | Quit => false,
+        }
+    }
+}
+
 const fn letter(byte: u8) -> Key {
     Key::Char(byte)
 }

@@ -104,7 +104,7 @@ pub fn show(
     let top = BAR_ROW - rows;
     let (before, overlay) = (board.canvas.viewport, board.canvas.overlay);
     let (mut chosen, mut first) = (0usize, 0);
-    board.cover(rows as u8 + 1);
+    board.canvas.cover(rows as u8 + 1);
     let key = loop {
         if let Some(item) = report.item(console, chosen) {
             board.set_overlay(if item.is_of_land { Overlay::Changes } else { overlay });
@@ -136,7 +136,7 @@ pub fn show(
         };
         chosen = wanted.min(count.saturating_sub(1));
     };
-    board.cover(0);
+    board.canvas.cover(0);
     board.set_overlay(overlay);
     match key {
         Key::Escape | Key::Char(b' ' | b'J' | b'j' | b'R' | b'r') => board.canvas.viewport = before,

@@ -130,6 +130,11 @@ impl OrdersScreen {
     ) {
         // Only taking back an offer has no command, and that is never refused.
         let command = decree.command().unwrap_or(Command::Yield);
+        match result {
+            Ok(Outcome::Done(deed)) => self.board.note(view, command, deed.square),
+            Ok(Outcome::Revealed(_)) => self.board.canvas.spoil(),
+            Err(_) => {}
+        }
         if self.batch.is_some() && self.count_recruit(console, view, command, result) {
             return;
         }
@@ -223,7 +228,6 @@ impl OrdersScreen {
         if let Some(command) = self.next_recruit(view) {
             return Ok(Request::Sequel(command));
         }
-        self.board.canvas.spoil();
         if self.greeting {
             self.greet(console, view);
         }
@@ -242,7 +246,7 @@ impl OrdersScreen {
             }
             let was_greeting = core::mem::take(&mut self.greeting);
             if was_greeting {
-                self.board.cover(0);
+                self.board.canvas.cover(0);
                 // SPACE only puts the news away.
                 if key == Key::Char(b' ') {
                     continue;
@@ -254,11 +258,12 @@ impl OrdersScreen {
                 self.board.draw(console, view);
             }
             let Some(action) = self.interpret(console, view, key)? else { continue };
+            self.hinted = None;
+            if action.redraws() {
+                self.board.canvas.spoil();
+            }
             if let Some(request) = self.act(console, view, action)? {
                 return Ok(request);
-            }
-            if !matches!(action, Action::Next | Action::Centre) {
-                self.board.canvas.spoil();
             }
         }
     }
@@ -274,8 +279,8 @@ impl OrdersScreen {
                 alliances::ask(console, view, &self.motives, message)?.map(Request::Decree)
             }
         };
+        self.board.canvas.spoil();
         if request.is_none() {
-            self.board.canvas.spoil();
             self.panel = Panel::None;
         }
         Ok(request)

@@ -20,7 +20,6 @@ const MARKED_WITHIN: u8 = 3;
 /// Why a square will not do, when another would.
 fn objection(console: &mut Console, view: &View, refusal: Refusal) -> Line {
     match refusal {
-        Refusal::NoSettlementNear => compose(console, view, sentence!("site too far"), &[]),
         Refusal::NoRoomForVillage => compose(console, view, sentence!("site no village"), &[]),
         _ => refusals::explain(console, view, Command::Village, refusal),
     }
