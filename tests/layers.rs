@@ -36,7 +36,10 @@ const RANKS: [(&str, &[&[&str]]); 3] = [
         ],
     ),
     ("ai", &[&["assess"], &["plan"], &["act"]]),
-    ("ui", &[&["content"], &["toolkit"], &["words"], &["map"], &["screens"], &["orders"]]),
+    (
+        "ui",
+        &[&["content"], &["toolkit"], &["words"], &["map"], &["screens"], &["story"], &["orders"]],
+    ),
 ];
 
 /// Words that the code of a folder may not hold, whatever it imports.

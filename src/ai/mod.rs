@@ -17,7 +17,7 @@ pub use style::{Abilities as Means, Style, Temperament, Weight as Knob};
 
 use crate::rules::{Archive, Command, Court, Dice, Lord, Phase, Reason, Setup, Skill};
 use act::commander::Commander;
-use act::{parley, seneschal};
+use act::{parley, quest, seneschal};
 use memory::Memory;
 
 /// One computer lord: his nature, his dice and what he remembers.
@@ -40,6 +40,20 @@ impl Mind {
             seed: dice.roll(),
             memory: Memory::BLANK,
         }
+    }
+
+    /// A lord whose nature a scenario gives.
+    pub(crate) fn with_nature(
+        setup: &Setup,
+        lord: Lord,
+        skill: Skill,
+        temperament: Temperament,
+    ) -> Mind {
+        Mind { skill, temperament, ..Mind::new(setup, lord) }
+    }
+
+    pub(crate) fn nature(&self) -> (Skill, Temperament) {
+        (self.skill, self.temperament)
     }
 
     /// A word such as "builder".
@@ -77,6 +91,11 @@ impl Mind {
     }
 
     fn play(&mut self, commander: &mut Commander, style: &Style) {
+        quest::favour(commander);
+        let quest = assess::quest::quest(&commander.view(), commander.lord());
+        if let Some(quest) = quest.filter(|quest| quest.is_sworn) {
+            return quest::serve(commander, &quest);
+        }
         let memory = &mut self.memory;
         let dice = &mut Dice::new(self.seed);
         match commander.view().phase() {
@@ -86,6 +105,9 @@ impl Mind {
             Phase::Answers => parley::answer(commander, style, memory, dice),
             Phase::Trade => parley::trade(commander, style, memory),
             Phase::Marshall | Phase::Production | Phase::Status | Phase::Over => {}
+        }
+        if let Some(quest) = quest.filter(|_| commander.view().phase() == Phase::Seneschal) {
+            quest::pursue(commander, &quest);
         }
         self.seed = dice.roll();
     }

@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod codepage;
+pub mod date;
 pub mod direction;
 pub mod parse;
 pub mod text;

@@ -11,9 +11,37 @@ pub struct Launch<'a> {
     pub(crate) cga: bool,
     /// Whether a new game is played with homage.
     pub(crate) homage: bool,
+    pub(crate) scenario: Option<Scenario<'a>>,
+    /// The file that the world is written to, in place of playing it.
+    pub(crate) export: Option<&'a [u8]>,
+}
+
+/// What `/SCENARIO` names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scenario<'a> {
+    Chapter(u8),
+    File(&'a [u8]),
 }
 
 impl Launch<'_> {
+    /// Whether the program will end without waiting for any key.
+    pub fn is_unattended(&self) -> bool {
+        self.options.watch && self.options.fast || self.export.is_some()
+    }
+
+    /// Why these options cannot be given together, if they cannot.
+    pub(super) fn conflict(&self) -> Option<&'static str> {
+        let options = &self.options;
+        let has_world = options.has_answers() || self.homage || options.load.is_some();
+        if self.scenario.is_some() && (has_world || options.humans() > 0) {
+            Some("/SCENARIO has its own world; leave out /LOAD, /PLAYER and the set-up options.")
+        } else if self.export.is_some() && (options.watch || options.report.is_some()) {
+            Some("/EXPORT plays no game; leave out /WATCH and /REPORT.")
+        } else {
+            options.conflict(self.homage)
+        }
+    }
+
     /// Lays the optional rules that were asked for over `variants`.
     pub(crate) fn vary(&self, variants: Variants) -> Variants {
         variants.with_homage(variants.homage() || self.homage)

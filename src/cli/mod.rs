@@ -8,7 +8,7 @@ mod switches;
 #[cfg(test)]
 mod tests;
 
-pub use launch::Launch;
+pub use launch::{Launch, Scenario};
 pub use options::Options;
 pub use request::Request;
 

@@ -50,18 +50,22 @@ impl Options<'_> {
         }
     }
 
-    /// Why these options cannot be given together, if they cannot. `is_varied` says whether an
-    /// optional rule was asked for besides.
-    pub(super) fn conflict(&self, is_varied: bool) -> Option<&'static str> {
-        let humans = self.humans();
-        let answers = self.seed.is_some()
+    /// Whether any question of the set-up is answered, other than who plays.
+    pub(super) fn has_answers(&self) -> bool {
+        self.seed.is_some()
             | self.lords.is_some()
             | self.size.is_some()
             | self.mix.is_some()
             | self.difficulty.is_some()
             | self.skill.is_some()
             | self.figures
-            | is_varied;
+    }
+
+    /// Why these options cannot be given together, if they cannot. `is_varied` says whether an
+    /// optional rule was asked for besides.
+    pub(super) fn conflict(&self, is_varied: bool) -> Option<&'static str> {
+        let humans = self.humans();
+        let answers = self.has_answers() || is_varied;
         if self.turns.is_some() && !self.watch {
             Some("/TURNS works only with /WATCH.")
         } else if self.watch && humans > 0 {

@@ -1,13 +1,13 @@
 //! Reads a command line, and says what is wrong with it.
 
-use super::launch::Launch;
-use super::options::Options;
+use super::launch::{Launch, Scenario};
 use super::scanner::Scanner;
 use super::switches::{self, Named, Switch};
 use crate::base::parse::{self, Allowed, bare, same};
 use crate::base::text::Line;
 use crate::rules::{Mix, Skill};
 use crate::say;
+use crate::storage::scenario::progress::CHAPTERS;
 use crate::storage::{Slot, players};
 
 const TURNS: Allowed = Allowed::Range(1, u16::MAX as u32);
@@ -59,7 +59,7 @@ fn scan(mut scanner: Scanner<'_>) -> Result<Launch<'_>, Request<'_>> {
         }
         scanner.skip_blanks();
     }
-    match launch.options.conflict(launch.homage) {
+    match launch.conflict() {
         Some(why) => Err(say!(why).into()),
         None => Ok(launch),
     }
@@ -86,7 +86,7 @@ fn take_option<'a>(
         Switch::Help => return Err(Request::Usage),
         switch => {
             let value = take_value(scanner, switch);
-            return Ok(set_value(options, switch, name, value)?);
+            return Ok(set_value(launch, switch, name, value)?);
         }
     };
     *flag = true;
@@ -99,7 +99,7 @@ fn take_value<'a>(scanner: &mut Scanner<'a>, switch: Switch) -> &'a [u8] {
     scanner.eat(b":=");
     scanner.skip_blanks();
     // A Unix path may begin as an option does, as /report/run.csv.
-    let is_path = scanner.split && switch == Switch::Report;
+    let is_path = scanner.split && switch.takes_path();
     let mut ahead = Scanner { ..*scanner };
     let option_follows = switches::take(&mut ahead).is_some();
     if option_follows && !(is_path && ahead.rest.first() == Some(&b'/')) {
@@ -109,11 +109,12 @@ fn take_value<'a>(scanner: &mut Scanner<'a>, switch: Switch) -> &'a [u8] {
 }
 
 fn set_value<'a>(
-    options: &mut Options<'a>,
+    launch: &mut Launch<'a>,
     switch: Switch,
     name: &[u8],
     value: &'a [u8],
 ) -> Result<(), Line> {
+    let options = &mut launch.options;
     let number = |allowed: Allowed| allowed.demand(name, value);
     match switch {
         Switch::Seed => options.seed = Some(number(Allowed::ANY)?),
@@ -127,6 +128,12 @@ fn set_value<'a>(
             .map_err(|why| say!("{}: {}", name, &why))?,
         Switch::Load => options.load = Some(parse_slot(value)?),
         _ if value.is_empty() => return Err(say!("{} takes the name of a file.", name)),
+        Switch::Scenario if value.iter().all(u8::is_ascii_digit) => {
+            let chapter = number(Allowed::Range(1, CHAPTERS.into()))?;
+            launch.scenario = Some(Scenario::Chapter(chapter as u8));
+        }
+        Switch::Scenario => launch.scenario = Some(Scenario::File(value)),
+        Switch::Export => launch.export = Some(value),
         _ => options.report = Some(value),
     }
     Ok(())
@@ -146,7 +153,7 @@ fn unknown(scanner: &mut Scanner, last: Option<Switch>) -> Line {
         line.then(" An option begins with a slash: {}.").text(named.name.as_bytes());
     } else if word.len() > 1 && parse_slot(word).is_ok() {
         line.then(" To open that save, use /LOAD:{}.").text(word);
-    } else if matches!(last, Some(Switch::Player | Switch::Report)) {
+    } else if last.is_some_and(|last| last == Switch::Player || last.takes_path()) {
         line.then(" A name with spaces needs quotes.");
     }
     line

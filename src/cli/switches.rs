@@ -15,6 +15,8 @@ pub(super) enum Switch {
     Player,
     Load,
     Report,
+    Scenario,
+    Export,
     Figures,
     Homage,
     Watch,
@@ -26,6 +28,12 @@ pub(super) enum Switch {
     C64,
     Version,
     Help,
+}
+
+impl Switch {
+    pub(super) fn takes_path(self) -> bool {
+        matches!(self, Switch::Report | Switch::Scenario | Switch::Export)
+    }
 }
 
 pub(super) struct Named {
@@ -45,6 +53,8 @@ pub(super) const SWITCHES: &[Named] = &[
     Named { switch: Switch::Player, name: "/PLAYER" },
     Named { switch: Switch::Load, name: "/LOAD" },
     Named { switch: Switch::Report, name: "/REPORT" },
+    Named { switch: Switch::Scenario, name: "/SCENARIO" },
+    Named { switch: Switch::Export, name: "/EXPORT" },
     Named { switch: Switch::Figures, name: "/FIGURES" },
     Named { switch: Switch::Homage, name: "/HOMAGE" },
     Named { switch: Switch::Watch, name: "/WATCH" },

@@ -6,6 +6,7 @@ use super::file::{Cause, File, FileError};
 use super::focus::Focus;
 use super::key::Key;
 use super::platform::Platform;
+use crate::base::date::Date;
 use crate::base::text::Line;
 use core::ops::Range;
 
@@ -72,6 +73,10 @@ impl Devices<'_> {
 
     pub fn idle(&mut self) {
         self.0.idle();
+    }
+
+    pub fn today(&mut self) -> Option<Date> {
+        self.0.today()
     }
 
     pub fn entropy(&mut self) -> u32 {

@@ -5,6 +5,7 @@ use super::cells::Cells;
 use super::file::{Cause, File, FileError};
 use super::focus::Focus;
 use super::key::Key;
+use crate::base::date::Date;
 use crate::base::text::Line;
 use core::ops::Range;
 
@@ -49,6 +50,11 @@ pub trait Platform {
 
     /// Puts the pictures' glyphs and palette in use, or brings back the ones that were found.
     fn use_pictures(&mut self, _on: bool) {}
+
+    /// Today's date where the player is, if the machine has a calendar.
+    fn today(&mut self) -> Option<Date> {
+        None
+    }
 
     /// Whether the last key comes of a key being held down, if the machine can tell.
     fn is_key_held(&self) -> Option<bool> {

@@ -49,6 +49,7 @@ pub mod page {
 
 /// What a port provides.
 pub mod platform {
+    pub use crate::base::date::Date;
     pub use crate::machine::{
         BANK_BYTES as SHELF_BYTES, Bank, Bank as Shelf, COLUMNS, Cause, Cells, File, FileError,
         Focus, Key, Platform, ROWS,

@@ -4,7 +4,7 @@ use crate::base::text::Line;
 use crate::machine::{Cause, Disk, File, Platform};
 use crate::rules::Setup;
 use crate::storage::report::{self, Row};
-use crate::storage::{self, Fault, Hall, Speed};
+use crate::storage::{self, Fault, Hall, Roll, Speed};
 
 /// The preferences that the first release had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +45,18 @@ impl Preferences {
 impl Hall {
     /// Reads the file. The line tells of anything skipped.
     pub fn load(platform: &mut dyn Platform) -> (Hall, Option<Line>) {
-        Hall::read(&mut Disk::new(platform))
+        let (roll, notice) = Roll::read(&mut Disk::new(platform));
+        (roll.hall, notice)
     }
 
+    /// A feat that the file has already keeps its skill, level and rules.
     pub fn save(&self, platform: &mut dyn Platform) -> Result<(), Line> {
-        self.write(&mut Disk::new(platform))
+        let disk = &mut Disk::new(platform);
+        let (old, _) = Roll::read(disk);
+        let rank = |feat: Option<_>| old.rank_of(&feat?);
+        let terms =
+            self.feats.map(|feat| rank(feat).map(|rank| old.terms[rank]).unwrap_or_default());
+        Roll { hall: self.clone(), terms }.write(disk)
     }
 }
 

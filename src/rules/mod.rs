@@ -39,6 +39,7 @@ pub use query::view::{View, Viewer};
 pub use reason::Reason;
 pub use scenario::Stage;
 pub use state::{Accounts, Figure, LandChange, Piece, Standing};
+pub(crate) use state::{Act, Area, Clause, Link, Measure, Origin, Plot, Status, Task, Verb};
 pub(crate) use terms::Record;
 pub use terms::{
     Command, Decree, Deed, Dice, Direction, Fact, Grid, Kind, Level, Lord, Lords, MAX_HEIGHT,

@@ -3,7 +3,9 @@
 use super::chamberlain::standing;
 use super::effects::context::{Context, Observer};
 use super::effects::look::{look, publish_standings};
+use super::effects::story;
 use super::query::check::max_allies;
+use super::query::goals;
 use super::seneschal::orders;
 use super::state::{Accounts, MAX_DUCATS, State};
 use super::terms::{Dice, Lord, Lords, Phase};
@@ -25,6 +27,7 @@ pub fn advance(state: &mut State, observer: &mut dyn Observer) {
     let mut context = Context { dice: Dice::new(state.next_seed), state, observer };
     let next = match context.state.phase {
         Phase::Marshall => {
+            context.state.plot.lessons = goals::lesson(context.state).0;
             marshall::run(&mut context);
             Phase::Offers
         }
@@ -48,6 +51,10 @@ pub fn begin_turn(state: &mut State, observer: &mut dyn Observer) {
         estate.has_parleyed = false;
         estate.parley = None;
         estate.yield_pause = estate.yield_pause.saturating_sub(1);
+    }
+    if !state.plot.clauses().is_empty() {
+        story::unfold(state);
+        publish_standings(state);
     }
     look(state);
     let first = if state.turn == 1 { Phase::Informers } else { Phase::Seneschal };

@@ -12,9 +12,9 @@ mod play;
 mod program;
 mod records;
 mod saver;
+mod scenario;
 mod status;
 mod turn;
-mod tutorial;
 mod victory;
 
 pub use program::{Ending, launch, run};

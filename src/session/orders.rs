@@ -3,13 +3,13 @@
 use super::journal::{self, Journal, Step};
 use super::play::Play;
 use super::saver::Saver;
-use super::{parley, records, tutorial};
+use super::scenario::story;
+use super::{parley, records};
 use crate::machine::Bank;
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::{Command, Decree, Lord, Viewer};
 use crate::say;
 use crate::storage::snapshot;
-use crate::ui::content::Page;
 use crate::ui::map::Animation;
 use crate::ui::orders::{OrdersScreen, Panel, Request, is_all_idle, spare};
 use crate::ui::toolkit::Flow;
@@ -21,15 +21,11 @@ pub fn take(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
     let decrees = &mut [Decree::Parley(None); journal::ROOM];
     let journal = &mut Journal::new(decrees);
     let view = play.game.view(viewer);
-    let screen = &mut OrdersScreen::new(
-        &view,
-        play.state.overlays[lord],
-        parley::motives(play, lord),
-        lesson(play),
-    );
+    let screen =
+        &mut OrdersScreen::new(&view, play.state.overlays[lord], parley::motives(play, lord));
+    story::tell(play, screen, lord)?;
     loop {
         saver.keep_up(play);
-        screen.board.lesson = lesson(play);
         screen.is_resolved = journal.has_orders() || play.state.passing.has(lord);
         match screen.ask(play.console, &play.game.view(viewer))? {
             Request::Done => break,
@@ -66,10 +62,6 @@ pub fn take(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
     play.state.viewport = screen.board.canvas.viewport;
     play.state.overlays[lord] = screen.board.canvas.overlay;
     Ok(())
-}
-
-fn lesson(play: &Play) -> Option<Page> {
-    play.state.lesson.map(|reached| tutorial::page(tutorial::progress(play.game, reached)))
 }
 
 /// Gives a decree and shows what came of it. Says whether it was carried out.

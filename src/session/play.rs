@@ -2,7 +2,7 @@
 
 use crate::ai::Mind;
 use crate::machine::Disk;
-use crate::rules::{Game, Lord, Lords, MAX_LORDS, Viewer};
+use crate::rules::{Game, Lord, Lords, MAX_LORDS, Origin, Viewer};
 use crate::storage::Summary;
 use crate::ui::map::Viewport;
 use crate::ui::map::spot::Overlay;
@@ -23,8 +23,10 @@ pub struct State {
     pub is_under_way: bool,
     /// No human takes part any longer, or ever did.
     pub is_watched: bool,
-    /// The tutorial's lesson as the turn began.
-    pub lesson: Option<u8>,
+    /// The humans who have been shown a scenario's briefing.
+    pub briefed: Lords,
+    /// Whether the game has been played to its end.
+    pub is_finished: bool,
     pub safety: Safety,
     /// Whether `Bank::Replay` holds the last Marshall's phase.
     pub has_replay: bool,
@@ -80,6 +82,10 @@ impl Play<'_, '_> {
         }
     }
 
+    pub fn origin(&self) -> Origin {
+        self.game.view(Viewer::Public).plot().origin
+    }
+
     pub fn epithets(&self) -> Epithets {
         Lord::ALL.map(|lord| self.minds[lord].temperament())
     }
@@ -124,7 +130,7 @@ impl Play<'_, '_> {
         state.is_under_way
             && state.safety.has_changed
             && !state.is_watched
-            && state.lesson.is_none()
+            && self.origin() != Origin::Tutorial
     }
 
     /// Puts up the warning on every screen, or takes it down.

@@ -3,13 +3,14 @@
 use super::play::{Play, State};
 use super::records::{self, Reporter};
 use super::saver::Saver;
-use super::{catalogue, hot_seat, turn, tutorial, victory};
+use super::scenario::{begin, choose, day};
+use super::{catalogue, hot_seat, turn, victory};
 use crate::ai::{self, Mind};
 use crate::base::codepage;
 use crate::base::text::Line;
 use crate::cli::{Launch, Options};
 use crate::machine::{Machine, Platform};
-use crate::rules::{Game, Lord, MAX_LORDS, Phase, Setup, Variants};
+use crate::rules::{Game, Lord, MAX_LORDS, Origin, Phase, Setup, Variants};
 use crate::say;
 use crate::storage::report::Report;
 use crate::storage::{Preferences, SaveName};
@@ -71,8 +72,16 @@ impl Program<'_, '_> {
     fn start(&mut self) -> Flow {
         let options = self.options;
         let mut notice = self.read_preferences();
+        if let Some(path) = self.launch.export {
+            return self.export(path);
+        }
+        if let Some(scenario) = self.launch.scenario {
+            begin::named(&mut self.play, scenario).map_err(|failure| self.give_up(&failure))?;
+        }
         self.start_report()?;
-        let skips_title = !options.watch && (options.load.is_some() || options.humans() > 0);
+        let has_scenario = self.launch.scenario.is_some();
+        let skips_title =
+            !options.watch && (options.load.is_some() || options.humans() > 0 || has_scenario);
         if let Some(complaint) = notice.take_if(|_| skips_title) {
             prompt::tell(self.play.console, &codepage::for_screen(&complaint))?;
         }
@@ -84,6 +93,11 @@ impl Program<'_, '_> {
                     notice = Some(failure);
                 }
             }
+        } else if has_scenario {
+            if !options.watch {
+                begin::seat_a_player(&mut self.play);
+            }
+            self.play_game()?;
         } else if options.watch || options.humans() > 0 {
             let mut setup = Setup::DEFAULT;
             self.apply_options(&mut setup);
@@ -94,11 +108,40 @@ impl Program<'_, '_> {
             return Ok(());
         }
         loop {
+            // One chapter leads to the next.
+            let is_in_campaign =
+                matches!(self.play.origin(), Origin::Chapter(_)) && self.play.state.is_finished;
             self.play.reset(State::default());
-            if self.title(&mut notice)? {
+            if is_in_campaign && self.begin_scenario(choose::choose)? || self.title(&mut notice)? {
                 self.play_game()?;
             }
         }
+    }
+
+    /// Writes the world that the options describe as a scenario.
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
+    fn export(&mut self, path: &[u8]) -> Flow {
+        let mut made = Ok(());
+        if let Some(slot) = self.options.load {
+            made = self.saver.open_here(&mut self.play, slot.into());
+        } else if let Some(scenario) = self.launch.scenario {
+            made = begin::named(&mut self.play, scenario);
+        } else {
+            let mut setup = Setup::DEFAULT;
+            self.apply_options(&mut setup);
+            self.begin(&mut setup, self.launch.vary(Variants::NONE))?;
+        }
+        match made.and_then(|()| begin::export(&mut self.play, path)) {
+            Ok(news) => self.ending.message = news,
+            Err(failure) => self.fail(&failure),
+        }
+        Ok(())
+    }
+
+    fn begin_scenario(&mut self, begin: fn(&mut Play) -> Flow<bool>) -> Flow<bool> {
+        self.saver.begin_game();
+        begin(&mut self.play)
     }
 
     /// Returns any complaint about the file.
@@ -146,13 +189,9 @@ impl Program<'_, '_> {
                 Choice::Unfinished => break self.saver.ask_and_open(play, true)?,
                 Choice::Saved => break self.saver.ask_and_open(play, false)?,
                 Choice::New => return self.set_up(),
-                Choice::Tutorial => {
-                    tutorial::set_scene(play.game);
-                    play.make_minds();
-                    play.state.lesson = Some(0);
-                    self.saver.begin_game();
-                    return Ok(true);
-                }
+                Choice::Tutorial => return self.begin_scenario(begin::tutorial),
+                Choice::Campaign => return self.begin_scenario(choose::choose),
+                Choice::Day => return self.begin_scenario(day::begin),
             }
         };
         let is_ready = matches!(opened, Some(Ok(())));
@@ -223,7 +262,7 @@ impl Program<'_, '_> {
                 return Ok(());
             }
         }
-        self.ending.message = victory::last_words(&self.play);
+        self.ending.message = victory::last_words(&mut self.play);
         if self.reporter.is_unattended {
             return Ok(());
         }
@@ -261,6 +300,11 @@ impl Program<'_, '_> {
 
     fn fail(&mut self, message: &Line) {
         self.ending = Ending { code: FILE_FAILED, message: message.clone() };
+    }
+
+    fn give_up(&mut self, message: &Line) -> Leave {
+        self.fail(message);
+        Leave::Asked
     }
 
     fn close(&mut self) {

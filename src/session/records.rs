@@ -4,7 +4,7 @@ use super::play::Play;
 use crate::base::text::Line;
 use crate::rules::Viewer;
 use crate::storage::report::{Report, Row};
-use crate::storage::{Feat, Hall};
+use crate::storage::{Feat, Roll, Terms};
 use crate::ui::screens::fame::Honours;
 use crate::ui::screens::settings;
 use crate::ui::toolkit::{Console, Flow};
@@ -24,17 +24,17 @@ pub fn change_settings(console: &mut Console) -> Flow<Option<Line>> {
 }
 
 /// Reads the hall, and enters a new victory in it if there is one.
-pub fn enter_fame(console: &mut Console, feat: Option<Feat>) -> Honours {
+pub fn enter_fame(console: &mut Console, feat: Option<(Feat, Terms)>) -> Honours {
     console.hush();
     console.machine.disk().locked(b"FAME.TXT", |disk| {
-        let (mut hall, mut complaint) = Hall::read(disk);
+        let (mut roll, mut complaint) = Roll::read(disk);
         // The same victory can be played again from a save.
-        let known = hall.feats.iter().position(|old| feat.is_some() && *old == feat);
-        let rank = known.or_else(|| hall.insert(feat?));
+        let known = feat.and_then(|(feat, _)| roll.rank_of(&feat));
+        let rank = feat.and_then(|(feat, terms)| roll.insert(feat, terms));
         if rank != known {
-            complaint = hall.write(disk).err().or(complaint);
+            complaint = roll.write(disk).err().or(complaint);
         }
-        Honours { hall, rank, complaint }
+        Honours { roll, rank, complaint }
     })
 }
 

@@ -84,9 +84,6 @@ impl Saver {
 
     /// Asks for a slot until the game is saved, and returns the good news; none if he gives up.
     pub fn ask_and_save(&mut self, play: &mut Play) -> Flow<Option<Line>> {
-        if play.state.lesson.is_some() {
-            return Ok(Some(say!("The tutorial is too short to save.")));
-        }
         let list = &mut List { purpose: Purpose::Save, is_of_autosaves: false };
         let mut complaint = None;
         while let Some(name) =

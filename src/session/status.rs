@@ -2,10 +2,9 @@
 
 use super::play::Play;
 use super::saver::Saver;
-use super::tutorial;
 use crate::ai::Mind;
 use crate::base::codepage;
-use crate::rules::Viewer;
+use crate::rules::{Origin, Viewer};
 use crate::say;
 use crate::ui::map::Animation;
 use crate::ui::screens::standings::{self, Choice};
@@ -29,9 +28,6 @@ pub fn report(play: &mut Play, saver: &mut Saver) -> Flow {
     play.show_safety();
     play.note_turn_start();
     play.advance();
-    if play.state.lesson.is_some() {
-        tutorial::pay_allowance(play.game);
-    }
     Ok(())
 }
 
@@ -71,8 +67,8 @@ fn offer_choices(play: &mut Play, saver: &mut Saver) -> Flow<bool> {
                     return Ok(false);
                 }
             }
-            Choice::ChangePlayers if play.state.lesson.is_some() => {
-                notice = Some(say!("Players can be changed in any game but the tutorial."));
+            Choice::ChangePlayers if !matches!(play.origin(), Origin::Ordinary | Origin::File) => {
+                notice = Some(say!("The players of a built-in scenario cannot be changed."));
             }
             Choice::ChangePlayers => change_players(play)?,
         }

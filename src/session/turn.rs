@@ -2,7 +2,7 @@
 
 use super::play::Play;
 use super::saver::Saver;
-use super::{hot_seat, status, tutorial};
+use super::{hot_seat, status};
 use crate::machine::Bank;
 use crate::rules::{Lord, Phase, Viewer};
 use crate::say;
@@ -35,9 +35,7 @@ fn computer_part(play: &mut Play, lord: Lord) -> Flow {
         play.console.progress(&say!("{} gives orders...", name))?;
     }
     play.work(&mut |play| {
-        if let Some(reached) = play.state.lesson {
-            tutorial::play_rival(play.game, reached);
-        } else if let Some(mut court) = play.game.court() {
+        if let Some(mut court) = play.game.court() {
             play.minds[lord].act_polled(&mut court, &mut || play.state.pulse.beat(play.console));
         }
     });
@@ -49,9 +47,6 @@ fn marshall(play: &mut Play) -> Flow {
     play.state.has_replay = !play.humans().is_empty();
     if play.state.has_replay {
         snapshot::take(&mut play.console.banks(), Bank::Replay, play.game);
-    }
-    if let Some(reached) = &mut play.state.lesson {
-        *reached = tutorial::progress(play.game, *reached);
     }
     if play.console.settings.fast || play.console.settings.stored.speed == Speed::Off {
         play.console.progress(b"The Marshall carries out the orders...")?;

@@ -5,11 +5,13 @@ use super::players;
 use crate::base::parse::{Allowed, bare, same, split_last};
 use crate::base::text::Line;
 use crate::machine::Disk;
-use crate::rules::Name;
+use crate::rules::{Level, Name, Origin, Skill, View};
 use crate::say;
 
 const PATH: &[u8] = b"FAME.TXT";
 const HEADING: &str = "name, points, turns, lords, size, difficulty, seed";
+/// The columns that the first release lacked. A file may be without them.
+const TERMS_HEADING: &str = ", skill, level, rules";
 /// A spreadsheet may save with any of these.
 const SEPARATORS: &[u8] = b",;\t";
 
@@ -19,7 +21,7 @@ struct Column {
 }
 
 /// In the order that the game writes them. The first holds text.
-const COLUMNS: [Column; 7] = [
+const COLUMNS: [Column; 10] = [
     Column { title: "name", allowed: Allowed::ANY },
     Column { title: "points", allowed: Allowed::ANY },
     Column { title: "turns", allowed: Allowed::Range(0, u16::MAX as u32) },
@@ -27,12 +29,26 @@ const COLUMNS: [Column; 7] = [
     Column { title: "size", allowed: Allowed::ONE_TO_FIVE },
     Column { title: "difficulty", allowed: Allowed::ONE_TO_FIVE },
     Column { title: "seed", allowed: Allowed::ANY },
+    Column { title: "skill", allowed: Allowed::Words(&SKILLS) },
+    Column { title: "level", allowed: Allowed::Words(&LEVELS) },
+    Column { title: "rules", allowed: Allowed::Words(&RULES) },
 ];
 const NAME: usize = 0;
+/// How many columns a feat has without its terms.
+const OF_A_FEAT: usize = 7;
+
+/// Each begins with the word for what was not recorded.
+const SKILLS: [&str; 4] = ["-", Skill::NAMES[0], Skill::NAMES[1], Skill::NAMES[2]];
+const LEVELS: [&str; 4] = ["-", Level::NAMES[0], Level::NAMES[1], Level::NAMES[2]];
+const RULES: [&str; 6] = ["-", "1985", "homage", "figures", "both", "day"];
 
 /// For each cell of a row, from the left, its place in [`COLUMNS`].
-type Order = [usize; COLUMNS.len()];
-const USUAL_ORDER: Order = [0, 1, 2, 3, 4, 5, 6];
+#[derive(Clone, Copy)]
+struct Order {
+    columns: [u8; COLUMNS.len()],
+    count: usize,
+}
+const USUAL_ORDER: Order = Order { columns: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9], count: COLUMNS.len() };
 
 /// One victory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +69,46 @@ pub struct Hall {
     pub feats: [Option<Feat>; 10],
 }
 
+/// What a victory was won against, as places in the lists of words above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
+    skill: u8,
+    level: u8,
+    rules: u8,
+}
+
+/// The hall with the terms of each of its feats, for which [`Feat`] has no room.
+#[derive(Default)]
+pub struct Roll {
+    pub hall: Hall,
+    pub terms: [Terms; 10],
+}
+
+impl Terms {
+    pub fn of(view: &View, level: Level) -> Terms {
+        let setup = view.setup();
+        let has_computer = view.seated().any(|lord| !setup.seats[lord].human);
+        let rules = match view.plot().origin {
+            Origin::Day => RULES.len() as u8 - 1,
+            _ => 1 + u8::from(view.homage()) + 2 * u8::from(setup.figures),
+        };
+        Terms {
+            skill: if has_computer { setup.skill as u8 + 1 } else { 0 },
+            level: level as u8 + 1,
+            rules,
+        }
+    }
+
+    /// The rivals' skill, the winner's level and the rules.
+    pub fn words(self) -> [&'static str; 3] {
+        [
+            SKILLS[usize::from(self.skill)],
+            LEVELS[usize::from(self.level)],
+            RULES[usize::from(self.rules)],
+        ]
+    }
+}
+
 impl Feat {
     fn beats(&self, other: &Feat) -> bool {
         self.points > other.points || self.points == other.points && self.turns < other.turns
@@ -70,13 +126,6 @@ impl Feat {
 }
 
 impl Hall {
-    /// Reads the file. The line tells of anything skipped.
-    pub(crate) fn read(disk: &mut Disk) -> (Hall, Option<Line>) {
-        let mut hall = Hall::default();
-        let notice = hall.take_file(disk).notice;
-        (hall, notice)
-    }
-
     /// Gives a feat its rank, 0 for the best, if it earns one. The same victory, won again from
     /// a save, keeps the rank that it has.
     pub fn insert(&mut self, feat: Feat) -> Option<usize> {
@@ -89,12 +138,45 @@ impl Hall {
         }
         Some(rank)
     }
+}
+
+impl Roll {
+    /// Reads the file. The line tells of anything skipped.
+    pub(crate) fn read(disk: &mut Disk) -> (Roll, Option<Line>) {
+        let mut roll = Roll::default();
+        let notice = roll.take_file(disk).notice;
+        (roll, notice)
+    }
+
+    pub fn rank_of(&self, feat: &Feat) -> Option<usize> {
+        self.hall.feats.iter().position(|old| old.as_ref() == Some(feat))
+    }
+
+    /// As [`Hall::insert`].
+    pub fn insert(&mut self, feat: Feat, terms: Terms) -> Option<usize> {
+        let is_known = self.rank_of(&feat).is_some();
+        let rank = self.hall.insert(feat)?;
+        if !is_known {
+            let last = self.terms.len() - 1;
+            self.terms.copy_within(rank..last, rank + 1);
+            self.terms[rank] = terms;
+        }
+        Some(rank)
+    }
 
     pub(crate) fn write(&self, disk: &mut Disk) -> Result<(), Line> {
-        let mut draft = Hall::default().take_file(disk);
-        draft.add(disk, HEADING.as_bytes());
-        for feat in self.feats.iter().flatten() {
-            draft.add(disk, &feat.line());
+        let mut draft = Roll::default().take_file(disk);
+        let has_terms = self.terms.iter().any(|terms| *terms != Terms::default());
+        draft.add(disk, say!(HEADING).then(if has_terms { TERMS_HEADING } else { "" }));
+        for (feat, terms) in self.hall.feats.iter().zip(&self.terms) {
+            let Some(feat) = feat else { continue };
+            let mut line = feat.line();
+            if has_terms {
+                for word in terms.words() {
+                    line.then(", ").then(word);
+                }
+            }
+            draft.add(disk, &line);
         }
         draft.write(disk)
     }
@@ -117,10 +199,25 @@ impl Hall {
                 .as_ref()
                 .ok_or_else(|| say!("The heading must be {}, in any order.", HEADING))?;
             if !is_heading {
-                self.insert(parse_row(line, order)?);
+                let (feat, terms) = parse_row(line, order.for_row(line))?;
+                self.insert(feat, terms);
             }
             Ok(())
         })
+    }
+}
+
+impl Order {
+    /// The columns of one row. It may stop at the seed, if only terms come after that.
+    fn for_row(&self, line: &[u8]) -> &[u8] {
+        let (of_feat, rest) = self.columns.split_at(OF_A_FEAT);
+        let may_stop = rest.iter().all(|&column| usize::from(column) >= OF_A_FEAT);
+        let cells = line.split(is_separator).count();
+        let last = split_last(line, SEPARATORS).map_or(line, |(_, last)| last);
+        let is_rules = |&word: &&str| same(last, word.as_bytes());
+        let stops =
+            cells < self.count || Allowed::ANY.read(last).is_some() && !RULES.iter().any(is_rules);
+        if may_stop && stops { of_feat } else { &self.columns[..self.count] }
     }
 }
 
@@ -142,42 +239,44 @@ fn is_heading(line: &[u8]) -> bool {
 
 /// A title that is not known stands for the column that is usually in its place.
 fn parse_heading(line: &[u8]) -> Option<Order> {
-    let mut order = USUAL_ORDER;
-    let mut cells = line.split(is_separator);
+    let mut order = Order { count: 0, ..USUAL_ORDER };
     let mut seen = [false; COLUMNS.len()];
-    for column in &mut order {
-        *column = column_titled(cells.next()?).unwrap_or(*column);
-        if core::mem::replace(&mut seen[*column], true) {
+    for cell in line.split(is_separator) {
+        let is_of_a_feat = order.count < OF_A_FEAT;
+        let column = column_titled(cell).or(is_of_a_feat.then_some(order.count))?;
+        if core::mem::replace(&mut seen[column], true) {
             return None;
         }
+        order.columns[order.count] = column as u8;
+        order.count += 1;
     }
-    cells.next().is_none().then_some(order)
+    (!seen[..OF_A_FEAT].contains(&false)).then_some(order)
 }
 
 /// Takes the numbers from both ends, and what is left is the name. So it may hold a comma.
-fn parse_row(mut line: &[u8], order: &Order) -> Result<Feat, Line> {
+fn parse_row(mut line: &[u8], order: &[u8]) -> Result<(Feat, Terms), Line> {
     let lacking = || say!("It needs {}.", HEADING);
     let mut numbers = [0; COLUMNS.len()];
     let mut take = |at: usize, typed: &[u8]| {
         let Column { title, allowed } = COLUMNS[at];
         allowed.demand(title.as_bytes(), typed).map(|number| numbers[at] = number)
     };
-    for &column in order.iter().rev().take_while(|&&column| column != NAME) {
+    for &column in order.iter().rev().take_while(|&&column| usize::from(column) != NAME) {
         let (rest, typed) = split_last(line, SEPARATORS).ok_or_else(lacking)?;
-        take(column, typed)?;
+        take(column.into(), typed)?;
         line = rest;
     }
-    for &column in order.iter().take_while(|&&column| column != NAME) {
+    for &column in order.iter().take_while(|&&column| usize::from(column) != NAME) {
         let end = line.iter().position(is_separator).ok_or_else(lacking)?;
-        take(column, bare(&line[..end]))?;
+        take(column.into(), bare(&line[..end]))?;
         line = &line[end + 1..];
     }
     // Otherwise the 1 of 1,912 points would pass for the end of a name.
     if line.trim_ascii_start().first() != Some(&b'"') && line.iter().any(is_separator) {
         return Err(say!("It has too many columns."));
     }
-    let [_, points, turns, lords, size, difficulty, seed] = numbers;
-    Ok(Feat {
+    let [_, points, turns, lords, size, difficulty, seed, skill, level, rules] = numbers;
+    let feat = Feat {
         name: players::parse_name(bare(line))?,
         points,
         turns: turns as u16,
@@ -185,5 +284,6 @@ fn parse_row(mut line: &[u8], order: &Order) -> Result<Feat, Line> {
         size: size as u8,
         difficulty: difficulty as u8,
         seed,
-    })
+    };
+    Ok((feat, Terms { skill: skill as u8, level: level as u8, rules: rules as u8 }))
 }

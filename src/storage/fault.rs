@@ -20,6 +20,8 @@ pub enum Fault {
     Changed,
     /// A report would have replaced it.
     Own,
+    /// An export would have replaced it.
+    Exists,
     /// There is no free name for the game whose autosave would have to make way.
     Crowded,
 }
@@ -75,6 +77,7 @@ impl Fault {
             Fault::Garbled => "it did not read back as written.",
             Fault::Changed => "the disk has changed.",
             Fault::Own => "it is one of the game's own files.",
+            Fault::Exists => "there is such a file already.",
             Fault::Crowded => "too many games are kept already.",
         }
     }

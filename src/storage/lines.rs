@@ -7,6 +7,7 @@ use crate::base::parse::trim;
 use crate::base::text::Line;
 use crate::machine::{BANK_BYTES, Bank, Cause, Disk};
 use crate::say;
+use core::ops::Range;
 
 /// The longest file that is read.
 const MOST: usize = 8 * 1024;
@@ -14,7 +15,8 @@ const MOST: usize = 8 * 1024;
 const SOURCE: usize = BANK_BYTES - MOST;
 /// How much of the comments is kept. It leaves room within [`MOST`] for the settings.
 const COMMENTS: usize = 7 * 1024;
-const LONGEST_LINE: usize = 150;
+pub(super) const LONGEST_LINE: usize = 150;
+const BUFFER: usize = 64;
 
 const LF: u16 = 0x0A;
 const CR: u16 = 0x0D;
@@ -31,57 +33,84 @@ enum Units {
     BigEndian,
 }
 
-/// The old file, as it is read from the bank.
-struct Source {
-    at: usize,
-    end: usize,
+/// Fills a buffer with a text's next bytes, short only at its end, and returns how many.
+pub type Supply<'a> = &'a mut dyn FnMut(&mut Disk, &mut [u8]) -> usize;
+
+/// The lines of a text, read as its bytes come.
+pub(super) struct Source<'a> {
+    supply: Supply<'a>,
+    buffer: [u8; BUFFER],
+    /// The part of the buffer that is yet to be read.
+    unread: Range<usize>,
+    /// How many more bytes may be read.
+    allowance: u16,
     units: Units,
     last: u16,
+    /// Whether the text went on past its allowance.
+    pub(super) is_oversized: bool,
+    /// Whether the last line had more than blanks past [`LONGEST_LINE`].
+    pub(super) was_long: bool,
 }
 
-impl Source {
+impl<'a> Source<'a> {
     /// Begins after any byte-order mark.
-    fn new(disk: &mut Disk, length: usize) -> Source {
-        let mut start = [0; 3];
-        disk.banks().read(Bank::File, SOURCE, &mut start[..length.min(3)]);
-        let (mark, units) = match start {
-            [0xEF, 0xBB, 0xBF] => (3, Units::Bytes),
-            [0xFF, 0xFE, _] => (2, Units::LittleEndian),
-            [0xFE, 0xFF, _] => (2, Units::BigEndian),
+    pub(super) fn new(disk: &mut Disk, supply: Supply<'a>, allowance: u16) -> Source<'a> {
+        let mut buffer = [0; BUFFER];
+        let length = supply(disk, &mut buffer);
+        let (mark, units) = match buffer[..length] {
+            [0xEF, 0xBB, 0xBF, ..] => (3, Units::Bytes),
+            [0xFF, 0xFE, ..] => (2, Units::LittleEndian),
+            [0xFE, 0xFF, ..] => (2, Units::BigEndian),
             _ => (0, Units::Bytes),
         };
-        Source { at: SOURCE + mark, end: SOURCE + length, units, last: 0 }
+        let unread = mark..length;
+        Source {
+            supply,
+            buffer,
+            unread,
+            allowance,
+            units,
+            last: 0,
+            is_oversized: false,
+            was_long: false,
+        }
     }
 
-    fn next_unit(&mut self, disk: &mut Disk) -> u16 {
-        let width = if self.units == Units::Bytes { 1 } else { 2 };
-        if self.at + width > self.end {
-            return END;
+    fn next_byte(&mut self, disk: &mut Disk) -> Option<u8> {
+        if self.unread.start == BUFFER {
+            self.unread = 0..(self.supply)(disk, &mut self.buffer);
         }
-        let mut unit = [0; 2];
-        disk.banks().read(Bank::File, self.at, &mut unit[..width]);
-        self.at += width;
-        if self.units == Units::BigEndian {
-            u16::from_be_bytes(unit)
-        } else {
-            u16::from_le_bytes(unit)
-        }
+        let byte = self.buffer[self.unread.next()?];
+        self.is_oversized = self.allowance == 0;
+        self.allowance = self.allowance.checked_sub(1)?;
+        Some(byte)
+    }
+
+    fn next_unit(&mut self, disk: &mut Disk) -> Option<u16> {
+        let first = self.next_byte(disk)?;
+        Some(match self.units {
+            Units::Bytes => first.into(),
+            Units::LittleEndian => u16::from_le_bytes([first, self.next_byte(disk)?]),
+            Units::BigEndian => u16::from_be_bytes([first, self.next_byte(disk)?]),
+        })
     }
 
     /// A line without its ending. UTF-16 becomes UTF-8.
-    fn next_line(&mut self, disk: &mut Disk) -> Option<Line> {
+    pub(super) fn next_line(&mut self, disk: &mut Disk) -> Option<Line> {
         if self.last == END {
             return None;
         }
         let mut line = Line::new("");
+        self.was_long = false;
         loop {
-            let unit = self.next_unit(disk);
+            let unit = self.next_unit(disk).unwrap_or(END);
             match (core::mem::replace(&mut self.last, unit), unit) {
                 (CR, LF) => {}
                 (_, LF | CR | END) => return Some(line),
                 _ if self.units == Units::Bytes => line.push(unit as u8),
                 _ => codepage::push_utf8(&mut line, unit),
             }
+            self.was_long |= line.len() > LONGEST_LINE && unit > b' '.into();
         }
     }
 }
@@ -117,7 +146,14 @@ impl Draft {
     }
 
     fn sift(&mut self, disk: &mut Disk, length: usize, reader: Reader) {
-        let mut source = Source::new(disk, length);
+        let mut rest = SOURCE..SOURCE + length;
+        let supply = &mut |disk: &mut Disk, bytes: &mut [u8]| {
+            let count = bytes.len().min(rest.len());
+            disk.banks().read(Bank::File, rest.start, &mut bytes[..count]);
+            rest.start += count;
+            count
+        };
+        let mut source = Source::new(disk, supply, u16::MAX);
         let mut number = 0u16;
         let mut skipped = 0u16;
         while let Some(line) = source.next_line(disk) {
@@ -170,10 +206,14 @@ impl Draft {
     }
 
     pub(super) fn write(&self, disk: &mut Disk) -> Result<(), Line> {
+        self.write_with(disk, Care::default())
+    }
+
+    pub(super) fn write_with(&self, disk: &mut Disk, care: Care) -> Result<(), Line> {
         if let Some(fault) = self.unread {
             return Err(fault.reading(self.path));
         }
-        atomic::replace(disk, self.path, self.length, Care::default())
+        atomic::replace(disk, self.path, self.length, care)
             .map_err(|fault| fault.writing(self.path))
     }
 }

@@ -8,17 +8,18 @@ pub mod crc;
 mod fame;
 mod fault;
 pub mod history;
-mod lines;
+pub mod lines;
 pub mod players;
 mod preferences;
 pub mod report;
 pub mod save;
+pub mod scenario;
 pub mod snapshot;
 #[cfg(test)]
 mod tests;
 
 pub use atomic::Care;
-pub use fame::{Feat, Hall};
+pub use fame::{Feat, Hall, Roll, Terms};
 pub use fault::Fault;
 pub use preferences::{Preferences, Speed};
 pub use save::{Directory, SaveName, Slot, Summary};

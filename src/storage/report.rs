@@ -17,12 +17,13 @@ struct OwnName {
     extension: &'static str,
 }
 
-const OWN_NAMES: [OwnName; 7] = [
+const OWN_NAMES: [OwnName; 8] = [
     OwnName { stem: "GAME", extension: "SAV" },
     OwnName { stem: "AUTO", extension: "SAV" },
     OwnName { stem: "STRAY", extension: "CHK" },
     OwnName { stem: "FIRE", extension: "CFG" },
     OwnName { stem: "FAME", extension: "TXT" },
+    OwnName { stem: "CAMPAIGN", extension: "TXT" },
     OwnName { stem: "MANUAL", extension: "TXT" },
     OwnName { stem: "YINIT", extension: "EXE" },
 ];
@@ -120,7 +121,7 @@ pub fn start(disk: &mut Disk, path: &[u8]) -> Result<File, Fault> {
     Ok(file)
 }
 
-fn has_own_name(path: &[u8], is_dos: bool) -> bool {
+pub(super) fn has_own_name(path: &[u8], is_dos: bool) -> bool {
     let mut parts = path[atomic::name_start(path, is_dos)..].splitn(2, |&byte| byte == b'.');
     let mut stem = parts.next().unwrap_or(&[]);
     let mut extension = parts.next().unwrap_or(&[]);

@@ -3,9 +3,10 @@
 use super::machine::Machine;
 use crate::ai::Mind;
 use crate::machine::{BANK_BYTES, Bank, Disk};
-use crate::rules::{Archive, Game, MAX_LORDS};
+use crate::rules::{Archive, Game, Lord, MAX_LORDS, Origin, Setup};
 use crate::storage::save::format::{self, HEADER_BYTES};
 use crate::storage::save::{Header, file};
+use crate::storage::scenario::{self, Scene};
 use crate::storage::{Care, Directory, Slot, Summary};
 use std::vec::Vec;
 
@@ -52,6 +53,18 @@ impl Machine {
         disk.banks().write(Bank::File, HEADER_BYTES, body);
         let header = Header::write(&mut disk.banks(), summary, version, HEADER_BYTES + body.len());
         write(disk, slot, &header);
+    }
+
+    /// Begins the scenario in a file of the disk, or says in a programmer's words why it cannot.
+    pub fn read_scenario(
+        &mut self,
+        path: &str,
+    ) -> Result<(Game, [Mind; MAX_LORDS]), std::string::String> {
+        let mut game = Game::blank();
+        let mut minds = [Mind::new(&Setup::DEFAULT, Lord::First); MAX_LORDS];
+        let scene = &mut Scene { game: &mut game, minds: &mut minds, origin: Origin::File };
+        let read = scenario::read_file(&mut Disk::new(self), path.as_bytes(), scene);
+        read.map(|()| (game, minds)).map_err(|failure| std::format!("{failure:?}"))
     }
 
     /// Saves a game in a slot as the program would, with a blank history.

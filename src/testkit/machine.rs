@@ -3,6 +3,7 @@
 use super::disk::Disk;
 use super::link::Link;
 use super::script::script;
+use crate::base::date::Date;
 use crate::base::text::Line;
 use crate::cli::Request;
 use crate::machine::{COLUMNS, Cells, File, FileError, Key, Platform, ROWS};
@@ -31,6 +32,7 @@ pub struct Machine {
     pub uses_pictures: bool,
     pub entropy: u32,
     pub clock: u32,
+    pub today: Option<Date>,
     /// Each change of note: its tick and its hertz.
     pub tones: Vec<(u32, u16)>,
     /// The cells last shown; none before the first.
@@ -136,6 +138,10 @@ impl Platform for Machine {
         }
         self.hung_up += u32::from(self.pending == Some(Key::Hangup));
         assert!(self.hung_up < DEAF, "the game goes on after a hangup:\n{}", self.text());
+    }
+
+    fn today(&mut self) -> Option<Date> {
+        self.today
     }
 
     fn entropy(&mut self) -> u32 {

@@ -37,7 +37,7 @@ fn the_map_scrolls_all_the_way_round_the_largest_world() {
 fn no_line_of_the_book_is_cut_off() {
     for line in [
         include_str!("../../src/ui/content/help.txt"),
-        include_str!("../../src/ui/content/lessons.txt"),
+        include_str!("../../src/ui/content/story.txt"),
     ]
     .concat()
     .lines()

@@ -5,6 +5,7 @@ pub mod commander;
 mod fight;
 mod march;
 pub mod parley;
+pub mod quest;
 mod recruit;
 pub mod seneschal;
 mod siege;

@@ -3,6 +3,7 @@
 pub mod books;
 pub mod chart;
 pub mod foes;
+pub mod quest;
 pub mod race;
 pub mod regions;
 pub mod roster;

@@ -6,7 +6,9 @@ use crate::disk::Disk;
 use crate::keys::Stroke;
 use crate::paint;
 use fire_and_sword::hosted::{self, HeapBanks};
-use fire_and_sword::platform::{Bank, COLUMNS, Cause, Cells, File, FileError, Key, Platform, ROWS};
+use fire_and_sword::platform::{
+    Bank, COLUMNS, Cause, Cells, Date, File, FileError, Key, Platform, ROWS,
+};
 use fire_and_sword::text::Line;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
@@ -16,6 +18,7 @@ use std::io::{self, ErrorKind, Read};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 use std::{process, thread};
+use time::OffsetDateTime;
 
 /// The period of the PC's timer.
 const TICK: Duration = Duration::from_micros(54_925);
@@ -217,6 +220,11 @@ impl Platform for Terminal {
         self.listen(next_tick.saturating_sub(self.started.elapsed()).min(most));
         // If the player leaves meanwhile, the next key says so.
         let _ = self.await_room();
+    }
+
+    fn today(&mut self) -> Option<Date> {
+        let now = OffsetDateTime::now_local().ok()?;
+        Date::new(now.year().try_into().ok()?, now.month() as u8, now.day())
     }
 
     fn entropy(&mut self) -> u32 {

@@ -39,7 +39,7 @@ fn main() -> ExitCode {
 fn play(launch: &Launch) -> io::Result<(u8, String)> {
     let options = &launch.options;
     let mono = options.mono || std::env::var_os("NO_COLOR").is_some_and(|set| !set.is_empty());
-    let unattended = options.watch && options.fast;
+    let unattended = launch.is_unattended();
     let shown = match console::usable() {
         Ok(window) => !unattended || paint::fits(window),
         Err(_) if unattended => false,

@@ -13,6 +13,8 @@ mod raw {
         /// Gives the browser its turn: until a key or for so many milliseconds.
         pub safe fn wait(milliseconds: f64);
         pub safe fn entropy() -> u32;
+        /// The local date's digits in a row, as in 19851231.
+        pub safe fn today() -> u32;
         pub safe fn tone(hertz: u16);
         /// `cursor` is the cell of the map's cursor, or -1.
         pub safe fn focus(cursor: i32, takes_text: bool);
@@ -42,7 +44,9 @@ mod raw {
     }
 }
 
-pub use raw::{close, define_colour, entropy, focus, now, pick_file, tone, use_pictures, wait};
+pub use raw::{
+    close, define_colour, entropy, focus, now, pick_file, today, tone, use_pictures, wait,
+};
 
 const MISSING: i32 = -1;
 const TAKEN: i32 = -2;

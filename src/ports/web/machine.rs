@@ -3,7 +3,9 @@
 use crate::keys::Stroke;
 use crate::{imports, orders};
 use fire_and_sword::book::{BOOK, GLYPHS, PALETTE};
-use fire_and_sword::platform::{Bank, Cells, File, FileError, Focus, Key, Platform, SHELF_BYTES};
+use fire_and_sword::platform::{
+    Bank, Cells, Date, File, FileError, Focus, Key, Platform, SHELF_BYTES,
+};
 use fire_and_sword::say;
 use fire_and_sword::text::Line;
 
@@ -78,6 +80,11 @@ impl Platform for Page {
         let next_tick = f64::from(self.ticks() + 1) * TICK;
         let now = imports::now();
         self.wait(if now - self.stirred > STILLNESS { DOZE } else { next_tick - now });
+    }
+
+    fn today(&mut self) -> Option<Date> {
+        let digits = imports::today();
+        Date::new((digits / 10_000) as u16, (digits / 100 % 100) as u8, (digits % 100) as u8)
     }
 
     fn entropy(&mut self) -> u32 {

@@ -47,10 +47,13 @@ fn phase_holds(state: &State) -> bool {
         Some(lord) => expected && state.living.has(lord),
         None => !expected,
     };
+    // A scenario can be lost with no rival there to win it.
+    let may_lack_winner = state.plot.has_goals();
     state.turn > 0
         && !state.living.is_empty()
         && agrees(state.acting, state.phase.after_parts().is_some())
-        && agrees(state.winner, state.phase == Phase::Over)
+        && (agrees(state.winner, state.phase == Phase::Over)
+            || may_lack_winner && state.winner.is_none())
 }
 
 fn flaw_of(state: &State, lord: Lord) -> Option<Flaw> {

@@ -5,6 +5,7 @@ mod choices;
 mod fields;
 mod lists;
 mod pieces;
+mod plot;
 mod walk;
 
 pub use walk::{hash, load, save};

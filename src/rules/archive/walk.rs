@@ -2,9 +2,9 @@
 
 use super::audit::flaw;
 use super::fields::Way;
-use super::{choices, lists, pieces};
+use super::{choices, lists, pieces, plot};
 use crate::base::archive::{Archive, Hasher};
-use crate::rules::state::{Estate, Figures, State};
+use crate::rules::state::{Estate, Figures, Origin, State};
 use crate::rules::tables::PRICE_RANGE;
 use crate::rules::terms::{Grid, Level, Lord, MAX_LORDS, Mix, Name, Phase, Setup, Skill};
 
@@ -29,6 +29,9 @@ pub fn hash(state: &mut State) -> u32 {
     save(state, &mut hasher);
     if choices::are_in_use(state) {
         choices::walk(state, &mut hasher);
+    }
+    if state.plot.origin != Origin::Ordinary {
+        plot::walk(state, &mut hasher, Way::Saving);
     }
     hasher.0
 }
@@ -59,6 +62,7 @@ fn walk(state: &mut State, archive: &mut dyn Archive, way: Way) {
     if archive.version() >= 2 {
         choices::walk(state, archive);
         state.map.archive_ledger(archive, lords);
+        plot::walk(state, archive, way);
     }
 }
 

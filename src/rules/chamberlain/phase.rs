@@ -3,6 +3,7 @@
 use super::{figures, flankers, homage, parley, trade};
 use crate::rules::effects::context::Context;
 use crate::rules::effects::look::publish_standings;
+use crate::rules::effects::story;
 use crate::rules::query::economy::{budget, next_price_index, winning_fief};
 use crate::rules::state::State;
 use crate::rules::terms::{Fact, Lord, Phase};
@@ -30,7 +31,8 @@ pub fn run(context: &mut Context) -> Phase {
     }
     publish_standings(context.state);
     context.state.winner = winner(context.state);
-    if context.state.winner.is_some() || context.state.living.is_empty() {
+    let is_concluded = story::conclude(context.state);
+    if is_concluded || context.state.winner.is_some() || context.state.living.is_empty() {
         return Phase::Over;
     }
     value_ducat(context);
@@ -68,7 +70,8 @@ fn winner(state: &State) -> Option<Lord> {
     let mut best = (0, 0);
     for lord in state.living {
         let standing = &state.estates[lord].standing;
-        let qualifies = standing.duke
+        let qualifies = state.plot.is_race()
+            && standing.duke
             && (standing.chateau || !state.setup.urban())
             && standing.squares >= target
             && standing.ducats >= 0;

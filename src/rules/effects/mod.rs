@@ -5,3 +5,4 @@ pub mod context;
 pub mod look;
 pub mod morale;
 pub mod pacts;
+pub mod story;

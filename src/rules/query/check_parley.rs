@@ -45,7 +45,9 @@ pub fn break_off(state: &State, lord: Lord, ally: Lord) -> Result<(), Refusal> {
 }
 
 pub fn offer_to_yield(state: &State, lord: Lord) -> Result<(), Refusal> {
-    need(state.living.len() > 1, NobodyToYieldTo)?;
+    // A computer lord despairs by the race for land, which a scenario's goals replace.
+    let may_yield = state.setup.seats[lord].human || state.plot.is_race();
+    need(state.living.len() > 1 && may_yield, NobodyToYieldTo)?;
     need(state.estates[lord].yield_pause == 0, YieldedLately)
 }
 

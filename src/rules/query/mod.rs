@@ -7,6 +7,7 @@ mod check_pieces;
 pub mod claiming;
 pub mod economy;
 pub mod figures;
+pub mod goals;
 pub mod movement;
 mod obstacles;
 pub mod route;

@@ -2,9 +2,10 @@
 
 use super::economy::{self, Budget};
 use super::route::{self, Route, Stop, Survey};
-use super::{check, figures, movement, obstacles, sight};
+use super::{check, figures, goals, movement, obstacles, sight};
 use crate::rules::state::{
-    Accounts, Estate, Figure, Flags, LandChange, Piece, Standing, State, as_reported,
+    Accounts, Clause, Estate, Figure, Flags, LandChange, Measure, Piece, Plot, Standing, State,
+    Verb, as_reported,
 };
 use crate::rules::terms::{
     Command, Decree, Deed, Direction, Fact, Grid, Lord, Lords, Name, Obstacles, Parley, Path,
@@ -192,6 +193,26 @@ impl<'a> View<'a> {
         } else {
             self.state.estates[lord].standing
         }
+    }
+}
+
+/// A scenario's plot.
+impl<'a> View<'a> {
+    pub(crate) fn plot(&self) -> &'a Plot {
+        &self.state.plot
+    }
+
+    /// The passage of the lesson that is due.
+    pub(crate) fn lesson(&self) -> Option<usize> {
+        goals::lesson(self.state).1
+    }
+
+    /// What one of its tests counts at present, unless that is another lord's secret.
+    pub(crate) fn count(&self, test: &Clause) -> Option<u16> {
+        use Measure::*;
+        let (Verb::AtLeast(measure) | Verb::Under(measure)) = test.verb else { return None };
+        let is_public = matches!(measure, Turn | Lessons | Prices | Lead | Allies | Land);
+        (is_public || self.is_privy(test.lord)).then(|| goals::count(self.state, test, measure))
     }
 }
 

@@ -1,11 +1,11 @@
-//! Setting a scene by hand, for the tutorial and for tests.
+//! Setting a scene by hand, for scenarios and for tests.
 
 use super::world::seat_lords;
 use crate::rules::effects::context::Unobserved;
 use crate::rules::effects::look::{look, publish_standings};
-use crate::rules::effects::pacts;
+use crate::rules::effects::{pacts, story};
 use crate::rules::seneschal::pieces::place_figure;
-use crate::rules::state::{Accounts, State};
+use crate::rules::state::{Accounts, Clause, Plot, State};
 use crate::rules::terms::{Grid, Kind, Lord, Role, Setup, Square, Terrain, Variants};
 use crate::rules::turn::begin_turn;
 
@@ -68,6 +68,20 @@ impl<'a> Stage<'a> {
 
     pub fn figure(&mut self, lord: Lord, role: Role, square: Square) {
         place_figure(self.0, lord, role, square);
+    }
+
+    /// How many special figures a lord has yet to place.
+    pub(crate) fn figures_left(&mut self, lord: Lord, count: u8) {
+        self.0.estates[lord].figures = count;
+    }
+
+    pub(crate) fn plot(&mut self) -> &mut Plot {
+        &mut self.0.plot
+    }
+
+    /// Carries out one of a plot's acts now.
+    pub(crate) fn perform(&mut self, act: &Clause) {
+        story::perform(self.0, act);
     }
 
     /// Begins the first turn, or lets the lords see a game under way as it now stands.

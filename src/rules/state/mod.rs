@@ -9,6 +9,7 @@ mod log;
 mod map;
 mod patch;
 mod piece;
+mod plot;
 mod stirred;
 mod whole;
 
@@ -18,5 +19,6 @@ pub use figures::{Figure, Figures};
 pub use ledger::LandChange;
 pub use log::{Log, as_reported};
 pub use piece::{Flags, Piece};
+pub use plot::{Act, Area, Clause, Link, Measure, Origin, Plot, Status, Task, Verb};
 pub use stirred::STRETCH;
 pub use whole::State;

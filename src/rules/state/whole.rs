@@ -6,6 +6,7 @@ use super::figures::{Figure, Figures};
 use super::log::Log;
 use super::map::Map;
 use super::piece::{Flags, Piece};
+use super::plot::Plot;
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::terms::{
     Audience, Fact, Grid, Kind, Lord, Lords, MAX_LORDS, Phase, Record, Setup, Square, Variants,
@@ -37,6 +38,7 @@ pub struct State {
     pub estates: [Estate; MAX_LORDS],
     pub figures: Figures,
     pub log: Log,
+    pub plot: Plot,
     pub army: Army,
     pub map: Map,
 }
@@ -60,6 +62,7 @@ impl State {
             estates: [Estate::NONE; MAX_LORDS],
             figures: Figures::blank(),
             log: Log::blank(),
+            plot: Plot::blank(),
             army: Army::blank(),
             map: Map::blank(),
         }
@@ -78,6 +81,7 @@ impl State {
         self.estates.fill(Estate::NONE);
         self.figures.clear();
         self.log.clear();
+        self.plot.clear();
         self.army.clear();
     }
 

@@ -6,6 +6,7 @@ use crate::base::archive::FORMAT;
 use crate::machine::{Bank, Banks};
 use crate::rules::{Game, MAX_LORDS, Mix, Name, Setup, Viewer};
 use crate::storage::fault::Fault;
+use crate::storage::scenario::words;
 use crate::storage::snapshot::{BankReader, BankWriter};
 use crate::storage::{crc, history};
 
@@ -141,8 +142,11 @@ fn long(bytes: &Bytes, at: usize) -> u32 {
     u32::from(word(bytes, at)) | u32::from(word(bytes, at + 2)) << 16
 }
 
-fn turns_ended(game: &Game) -> u16 {
-    history::turns(&game.view(Viewer::Public))
+/// What a save takes from `Bank::History`: the history, and then a scenario's words.
+fn kept_parts(game: &Game) -> [core::ops::Range<usize>; 3] {
+    let view = game.view(Viewer::Public);
+    let [fiefs, maps] = history::parts(history::turns(&view));
+    [fiefs, maps, words::part(view.plot().words)]
 }
 
 /// Makes a save in `Bank::File` of a game, its minds, and the history in `Bank::History`.
@@ -153,7 +157,7 @@ pub fn pack(banks: &mut Banks, game: &mut Game, minds: &mut [Mind; MAX_LORDS]) -
         minds[lord].archive(&mut writer, game.setup());
     }
     let mut at = writer.flush();
-    for part in history::parts(turns_ended(game)) {
+    for part in kept_parts(game) {
         banks.copy(Bank::History, part.start, Bank::File, at, part.len());
         at += part.len();
     }
@@ -180,11 +184,11 @@ pub fn unpack(
         return Err(Fault::Damaged);
     }
     let mut at = reader.at;
-    let parts = history::parts(turns_ended(game));
+    let parts = kept_parts(game);
     if parts.iter().map(|part| part.len()).sum::<usize>() != header.length - at {
         return Err(Fault::Damaged);
     }
-    // Any bytes make a sound history.
+    // Any bytes make a sound history, and sound words.
     for part in parts {
         banks.copy(Bank::File, at, Bank::History, part.start, part.len());
         at += part.len();

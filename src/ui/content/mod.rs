@@ -6,12 +6,14 @@
 use crate::base::codepage;
 use crate::base::text::KEY_MARK;
 
+pub(crate) mod scenarios;
 pub mod tiles;
 
 const SOURCE: &[u8] = concat!(
     include_str!("messages.txt"),
     include_str!("help.txt"),
-    include_str!("lessons.txt"),
+    include_str!("story.txt"),
+    include_str!("mistakes.txt"),
     include_str!("pictures.txt"),
     "@"
 )
@@ -27,7 +29,10 @@ const fn convert(at: usize) -> (u8, usize) {
 }
 
 /// The length of [`BOOK`].
-pub const BOOK_BYTES: usize = {
+pub const BOOK_BYTES: usize = SCENARIOS + scenarios::PACKED.len();
+
+/// Where the pages end in the book, and the packed scenarios begin.
+pub(crate) const SCENARIOS: usize = {
     let (mut at, mut count) = (0, 0);
     while at < SOURCE.len() {
         (at, count) = (convert(at).1, count + 1);
@@ -44,6 +49,7 @@ pub const BOOK: [u8; BOOK_BYTES] = {
         (book[count], at) = convert(at);
         count += 1;
     }
+    book.split_at_mut(SCENARIOS).1.copy_from_slice(scenarios::PACKED);
     book
 };
 

@@ -65,7 +65,7 @@ fn name<'a>(view: &View<'a>, lord: Lord, longest: usize) -> &'a [u8] {
 
 /// " 78%", and a sign if he has a duke.
 fn progress(view: &View, lord: Lord) -> Line {
-    let mut line = say!(" {}%", words::percent(view, view.fief(lord)));
+    let mut line = say!(" {}", &words::fief(view, view.fief(lord)));
     if race::has_duke(view, lord) {
         line.push(words::symbol(Kind::Duke));
     }

@@ -20,9 +20,9 @@ pub fn bar(screen: &mut Screen, view: &View, note: &[u8]) {
     let mut name = say!("");
     if let (Some(lord), Some(budget)) = (view.lord(), view.budget()) {
         let sign = if budget.net() < 0 { "" } else { "+" };
-        let fief = words::percent(view, view.fief(lord));
+        let fief = words::fief(view, view.fief(lord));
         figures =
-            say!("{} ({}{})  Fief {}%  ", Count(view.ducats(), "ducat"), sign, budget.net(), fief);
+            say!("{} ({}{})  Fief {}  ", Count(view.ducats(), "ducat"), sign, budget.net(), &fief);
         name = say!("{}   ", view.name(lord));
     }
     figures.text(&say!("Turn {}  Prices {}%", view.turn(), view.price_index()));

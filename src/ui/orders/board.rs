@@ -1,18 +1,16 @@
-//! The map as it stands during orders, with its cursor, its lines and the tutorial's lesson.
+//! The map as it stands during orders, with its cursor, its lines and a scenario's lesson.
 
 use crate::base::text::Line;
 use crate::machine::Key;
-use crate::rules::{Command, Phase, Square, Survey, View};
+use crate::rules::{Command, Link, Phase, Square, Survey, View};
 use crate::say;
-use crate::ui::content::Page;
-use crate::ui::map::spot::Overlay;
+use crate::ui::map::spot::{Mark, Overlay};
 use crate::ui::map::{Canvas, Frame, Viewport, lords, status};
+use crate::ui::story::lesson;
 use crate::ui::toolkit::ink::{Ink, NOTICE};
-use crate::ui::toolkit::{Console, Flow, compass, pages};
+use crate::ui::toolkit::{Console, Flow, compass};
 use crate::ui::words::Count;
-
-/// The rows that a lesson takes.
-const LESSON_ROWS: u8 = 4;
+use crate::ui::words::goal;
 
 /// How much of the lines around the map must be written again. Each takes in those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,8 +23,6 @@ enum Outdated {
 pub struct Board {
     pub canvas: Canvas,
     pub message: Option<(Ink, Line)>,
-    /// The tutorial's lesson, shown above the map.
-    pub lesson: Option<Page>,
     /// Keys that may come next only by habit, such as the answer to a question that was refused.
     pub muffled: &'static [u8],
     outdated: Outdated,
@@ -35,9 +31,9 @@ pub struct Board {
 impl Board {
     /// Opens on the lord's realm, with the cursor on the highest of his pieces there.
     /// A panel covers so many rows at first.
-    pub fn new(view: &View, overlay: Overlay, lesson: Option<Page>, panel: u8) -> Board {
+    pub fn new(view: &View, overlay: Overlay, panel: u8) -> Board {
         let mut viewport = Viewport::default();
-        viewport.hidden_above = if lesson.is_some() { LESSON_ROWS + 1 } else { 1 };
+        viewport.hidden_above = if view.plot().has(Link::Lesson) { lesson::ROWS + 1 } else { 1 };
         let grid = view.grid();
         let middle = view.lord().map(|lord| viewport.centre_on_realm(view, lord));
         viewport.hidden_below = panel;
@@ -48,7 +44,6 @@ impl Board {
         Board {
             canvas: Canvas::new(viewport, overlay),
             message: None,
-            lesson,
             muffled: b"",
             outdated: Outdated::Nothing,
         }
@@ -119,6 +114,16 @@ impl Board {
         });
     }
 
+    /// As [`Board::draw`], on a screen that has shown something else.
+    pub fn draw_afresh(&mut self, console: &mut Console, view: &View) {
+        let panel = self.canvas.viewport.hidden_below;
+        self.canvas.cover(0);
+        self.canvas.spoil();
+        self.draw(console, view);
+        self.canvas.cover(panel);
+        self.canvas.spoil();
+    }
+
     /// As [`Board::draw`], with a piece's reach and other marks.
     pub fn draw_marked(
         &mut self,
@@ -136,6 +141,7 @@ impl Board {
             draw_bar(console, view);
         }
         let mut frame = self.canvas.frame(console, view, reach);
+        goal::places(view, &mut |square| frame.mark(square, Mark::Goal));
         frame.cursor();
         marks(&mut frame);
         let keys = match view.phase() {
@@ -147,10 +153,8 @@ impl Board {
 
     /// What is above the map: the lesson and the lords.
     fn draw_head(&self, console: &mut Console, view: &View) {
-        if let Some(lesson) = self.lesson {
-            console.screen.clear_rows(0, usize::from(LESSON_ROWS));
-            pages::print(console, lesson, 1, 0);
-            console.screen.rule(usize::from(LESSON_ROWS) - 1, b"Tutorial");
+        if view.plot().has(Link::Lesson) {
+            lesson::draw(console, view);
         }
         lords::draw(console, view, usize::from(self.canvas.viewport.hidden_above) - 1);
     }

@@ -11,13 +11,14 @@ use crate::machine::Key;
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::{Command, Decree, Outcome, Path, Phase, Refusal, Role, View};
 use crate::say;
-use crate::ui::content::Page;
 use crate::ui::map::spot::Overlay;
 use crate::ui::map::worldview;
 use crate::ui::screens::{alliances, demesne, help, ledger};
+use crate::ui::story::briefing;
 use crate::ui::toolkit::ink::{PLAIN, WARNING};
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, Tune, prompt};
+use crate::ui::words::goal;
 use crate::ui::words::message::compose;
 use crate::ui::words::motives::Motives;
 use crate::ui::words::{Count, commands, race, refusals};
@@ -61,13 +62,8 @@ pub struct OrdersScreen {
 }
 
 impl OrdersScreen {
-    pub fn new(
-        view: &View,
-        overlay: Overlay,
-        motives: Motives,
-        lesson: Option<Page>,
-    ) -> OrdersScreen {
-        let board = Board::new(view, overlay, lesson, report::news_rows(view));
+    pub fn new(view: &View, overlay: Overlay, motives: Motives) -> OrdersScreen {
+        let board = Board::new(view, overlay, report::news_rows(view));
         OrdersScreen {
             board,
             is_resolved: false,
@@ -87,6 +83,8 @@ impl OrdersScreen {
             self.warn(warning);
         } else if refusals::is_leaderless(view) {
             self.warn(compose(console, view, refusals::LEADERLESS, &[]));
+        } else if let Some(goal) = goal::reminder(console, view) {
+            self.notify(goal);
         }
     }
 
@@ -344,7 +342,10 @@ impl OrdersScreen {
             }
 
             Action::Help => help::show(console, Some(view))?,
-            Action::Demesne => demesne::show(console, view, &self.motives.epithets)?,
+            Action::Demesne => {
+                briefing::show(console, view)?;
+                demesne::show(console, view, &self.motives.epithets)?;
+            }
             Action::Ledger => ledger::show(console, view)?,
             Action::Worldview => worldview::show(console, view, &mut board.canvas.viewport)?,
             Action::Opponents if board.canvas.overlay == Overlay::Owners => {
@@ -413,7 +414,7 @@ impl OrdersScreen {
         if view.phase() == Phase::Informers {
             return Ok(true);
         }
-        let is_learning = self.board.lesson.is_some() && view.turn() > 1;
+        let is_learning = view.lesson().is_some() && view.turn() > 1;
         let question = match i32::from(view.figures_left()) {
             0 if self.is_resolved || is_learning || !is_all_idle(view) => return Ok(true),
             0 => say!("None of your pieces has an order. End your orders?"),

@@ -46,7 +46,7 @@ fn relation(view: &View, lord: Lord, other: Lord) -> (Ink, &'static str) {
 
 fn figures(screen: &mut Screen, view: &View, lord: Lord, other: Lord, row: usize) {
     badge(screen, view, other, MARGIN, row);
-    screen.right(FIEF, row, PLAIN, &say!("{}%", words::percent(view, view.fief(other))));
+    screen.right(FIEF, row, PLAIN, &words::fief(view, view.fief(other)));
     let (ink, relation) = relation(view, lord, other);
     screen.print(RELATION, row, ink, relation.as_bytes());
     if view.allies(lord).has(other) {

@@ -34,13 +34,17 @@ pub fn character(view: &View, lord: Lord, epithets: &Epithets) -> Line {
 fn draw(screen: &mut Screen, view: &View, epithets: &Epithets, title: &[u8]) {
     screen.sheet(title);
     screen.print(MARGIN, FIRST_ROW - 1, NOTICE, HEADINGS);
-    screen.print(LACKS_COLUMN, FIRST_ROW - 1, NOTICE, b"Lacks for victory");
+    let is_race = view.plot().is_race();
+    if is_race {
+        screen.print(LACKS_COLUMN, FIRST_ROW - 1, NOTICE, b"Lacks for victory");
+    }
     for (row, lord) in (FIRST_ROW..).step_by(ROWS_TO_A_LORD).zip(race::ranked(view)) {
         lord_row(screen, view, lord, MARGIN, row);
         if !view.living().has(lord) {
             continue;
         }
         match &*race::lacks(view, lord) {
+            _ if !is_race => 0,
             [] => screen.print(LACKS_COLUMN, row, GOOD, b"nothing"),
             lacks => screen.print(LACKS_COLUMN, row, PLAIN, lacks),
         };
@@ -49,7 +53,9 @@ fn draw(screen: &mut Screen, view: &View, epithets: &Epithets, title: &[u8]) {
     let now = view.winning_fief(view.turn());
     let later = view.winning_fief(view.turn().saturating_add(10));
     let foot = "A fief of 100% is {} squares now, {} in ten turns. Prices are at {}%.";
-    screen.print(MARGIN, FOOT_ROW, PLAIN, &say!(foot, now, later, view.price_index()));
+    if is_race {
+        screen.print(MARGIN, FOOT_ROW, PLAIN, &say!(foot, now, later, view.price_index()));
+    }
     screen.print(MARGIN, FOOT_ROW + 1, PLAIN, &words::world(view));
 }
 

@@ -1,14 +1,15 @@
 //! The hall of fame.
 
 use crate::base::text::Line;
+use crate::machine::COLUMNS;
 use crate::say;
-use crate::storage::{Feat, Hall};
+use crate::storage::{Feat, Roll};
 use crate::ui::toolkit::ink::{BRIGHT, CURSOR, NOTICE, PLAIN, WARNING};
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow};
 
 pub struct Honours {
-    pub hall: Hall,
+    pub roll: Roll,
     /// The new victory's place.
     pub rank: Option<usize>,
     /// What was wrong with the file.
@@ -16,21 +17,21 @@ pub struct Honours {
 }
 
 pub fn show(console: &mut Console, honours: &Honours) -> Flow {
-    let (screen, Honours { hall, rank, complaint }) = (&mut console.screen, honours);
+    let (screen, Honours { roll, rank, complaint }) = (&mut console.screen, honours);
     screen.sheet(b"The hall of fame");
     screen.print(
-        9,
+        4,
         3,
         NOTICE,
-        b"Lord           Points  Turns  Lords  Size  Difficulty        Seed",
+        b"Lord        Points Turns Lords Size Diff Rivals Level    Rules         Seed",
     );
-    if hall.feats[0].is_none() {
+    if roll.hall.feats[0].is_none() {
         screen.centre(10, PLAIN, b"No human has won a game yet.");
     }
-    for (place, feat) in hall.feats.iter().flatten().enumerate() {
+    for (place, feat) in roll.hall.feats.iter().flatten().enumerate() {
         let (row, ink) = (5 + place, if *rank == Some(place) { CURSOR } else { BRIGHT });
-        screen.fill(4, row, 71, b' ', ink);
-        screen.print(9, row, ink, feat.name.as_bytes());
+        screen.fill(0, row, COLUMNS, b' ', ink);
+        screen.print(4, row, ink, feat.name.as_bytes());
         let Feat { points, turns, lords, size, difficulty, seed, .. } = *feat;
         let numbers = [
             place as u32 + 1,
@@ -41,8 +42,13 @@ pub fn show(console: &mut Console, honours: &Honours) -> Flow {
             difficulty.into(),
             seed,
         ];
-        for (end, number) in [7, 30, 37, 44, 50, 62, 74].into_iter().zip(numbers) {
+        for (end, number) in [3, 22, 28, 34, 39, 44, 79].into_iter().zip(numbers) {
             screen.right(end, row, ink, &say!("{}", number));
+        }
+        for (column, word) in [45, 52, 61].into_iter().zip(roll.terms[place].words()) {
+            // "intermediate" alone is too long.
+            let word = if word.len() > 8 { "interm." } else { word };
+            screen.print(column, row, ink, word.as_bytes());
         }
     }
     if let Some(complaint) = complaint {

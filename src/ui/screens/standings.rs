@@ -8,7 +8,7 @@ use crate::ui::content::page;
 use crate::ui::toolkit::ink::{self, BRIGHT, CURSOR, DIM, GOOD, KEY, NOTICE, PLAIN, WARNING};
 use crate::ui::toolkit::screen::{LAST_ROW, MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow, pages};
-use crate::ui::words::{self, news, race};
+use crate::ui::words::{self, goal, news, race};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
@@ -61,7 +61,7 @@ pub fn lord_row(screen: &mut Screen, view: &View, lord: Lord, column: usize, row
     let purse = if standing.ducats < 0 { WARNING } else { PLAIN };
     screen.number(column + POINTS, row, PLAIN, standing.points);
     screen.number(column + DUCATS, row, purse, standing.ducats);
-    screen.right(column + FIEF, row, PLAIN, &say!("{}%", words::percent(view, standing.squares)));
+    screen.right(column + FIEF, row, PLAIN, &words::fief(view, standing.squares));
 }
 
 /// His fief as a bar, and the signs of a duke and a chateau.
@@ -102,6 +102,8 @@ pub fn draw(console: &mut Console, view: &View, old_prices: u8) {
     }
     if let Some(warning) = race::warning(view) {
         screen.centre(MESSAGE_ROW, WARNING, &warning);
+    } else if let Some(goal) = goal::reminder(console, view) {
+        console.screen.centre(MESSAGE_ROW, NOTICE, &goal);
     }
     let index = view.price_index();
     if index != old_prices {

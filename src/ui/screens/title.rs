@@ -22,6 +22,8 @@ pub enum Choice {
     New,
     Saved,
     Tutorial,
+    Campaign,
+    Day,
     Fame,
     Settings,
     Quit,
@@ -52,7 +54,8 @@ fn draw_choices(screen: &mut Screen, kept: &Kept) {
     let choices = say!(
         "(`n`)ew or (`s`)aved game   (`t`)utorial   (`h`)elp   (`f`)ame   (`o`)ptions   (`q`)uit"
     );
-    screen.centre(CHOICES_ROW, PLAIN, &choices);
+    screen.centre(CHOICES_ROW - 1, PLAIN, &choices);
+    screen.centre(CHOICES_ROW, PLAIN, &say!("c(`a`)mpaign and scenarios   realm of the (`d`)ay"));
     let mut line = say!("");
     if let Some(summary) = &kept.latest {
         line = say!("(`c`)ontinue: {}, turn {}", &summary.name, summary.turn);
@@ -80,6 +83,8 @@ pub fn show(console: &mut Console, kept: &Kept, mut notice: Option<Line>) -> Flo
             Key::Char(b'U') => return Ok(Choice::Unfinished),
             Key::Char(b'N') | Key::Enter => return Ok(Choice::New),
             Key::Char(b'S' | b'L') => return Ok(Choice::Saved),
+            Key::Char(b'A') => return Ok(Choice::Campaign),
+            Key::Char(b'D') => return Ok(Choice::Day),
             Key::Char(b'T') => return Ok(Choice::Tutorial),
             Key::Char(b'Q') if console.was_meant()? => return Ok(Choice::Quit),
             Key::Char(b'H' | b'?') | Key::Function(1) => help::show(console, None)?,

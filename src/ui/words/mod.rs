@@ -2,6 +2,7 @@
 
 pub mod commands;
 pub mod digest;
+pub mod goal;
 pub mod message;
 pub mod motives;
 mod names;
@@ -9,4 +10,4 @@ pub mod news;
 pub mod race;
 pub mod refusals;
 
-pub use names::{Count, Hot, named, percent, piece, player, roll_call, symbol, whose, world};
+pub use names::{Count, Hot, fief, named, percent, piece, player, roll_call, symbol, whose, world};

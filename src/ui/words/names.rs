@@ -108,3 +108,8 @@ pub fn world(view: &View) -> Line {
         if view.homage() { ", homage" } else { "" }
     )
 }
+
+/// A fief as a share of what wins; or its squares, where a scenario's goals replace that.
+pub fn fief(view: &View, squares: u16) -> Line {
+    if view.plot().is_race() { say!("{}%", percent(view, squares)) } else { say!("{}", squares) }
+}

@@ -65,6 +65,9 @@ pub fn lacks(view: &View, lord: Lord) -> Line {
 
 /// What the viewer should know of the race for victory. A want that he can mend comes first.
 pub fn warning(view: &View) -> Option<Line> {
+    if !view.plot().is_race() {
+        return None;
+    }
     let own = view.lord().filter(|&lord| words::percent(view, view.fief(lord)) >= CLOSE);
     let Some(wants) = own.map(|lord| Wants::of(view, lord)) else { return threat(view) };
     if wants.more_than_land() {

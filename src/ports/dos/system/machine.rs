@@ -6,7 +6,7 @@ use crate::pc::{cpu, keyboard, mouse, pictures, speaker, timer, video};
 use core::cell::Cell;
 use core::ops::Range;
 use fire_and_sword::book::{BOOK, BOOK_BYTES};
-use fire_and_sword::platform::{Bank, Cells, File, FileError, Key, Platform, ROWS};
+use fire_and_sword::platform::{Bank, Cells, Date, File, FileError, Key, Platform, ROWS};
 
 /// What was found at the start, where a failed check can reach it. `None` while nothing is changed.
 static FOUND: Global<Option<(traps::Found, video::Found, speaker::Found)>> =
@@ -68,6 +68,13 @@ impl Platform for Pc {
         if !keyboard::is_waiting() {
             cpu::halt();
         }
+    }
+
+    fn today(&mut self) -> Option<Date> {
+        // SAFETY: "get the date" is given no address.
+        let date = unsafe { cpu::service::<0x21>(0x2A00, 0, 0, 0) };
+        let [day, month] = date.dx.to_le_bytes();
+        Date::new(date.cx, month, day)
     }
 
     fn entropy(&mut self) -> u32 {

@@ -138,6 +138,10 @@ export class Machine {
       now: () => performance.now(),
       wait: (milliseconds) => this.#wait(milliseconds),
       entropy: () => crypto.getRandomValues(new Uint32Array(1))[0],
+      today: () => {
+        const now = new Date();
+        return now.getFullYear() * 10000 + (now.getMonth() + 1) * 100 + now.getDate();
+      },
       tone,
       options: (at, room) => this.#give(this.#options, at, room),
       key: (at, room) => this.#give(nextKey(), at, room),
