@@ -210,7 +210,7 @@ mod tests {
 
     #[test]
     fn a_town_raider_raises_towers() {
-        let counts = &small(&["town-raider", "planner,levy=0,reach=0"]).play().counts;
+        let counts = &small(&["town-raider", "planner,zeal=0,reach=0"]).play().counts;
         let towers = |counts: &Counts| {
             counts.get("siege").unwrap_or(&0) + counts.get("add tower").unwrap_or(&0)
         };

@@ -14,17 +14,26 @@ pub struct Foe {
     pub is_still: bool,
 }
 
+/// What the searches ask of a square most often, worked out once.
+#[derive(Clone, Copy)]
+struct Ground {
+    is_vacant: bool,
+    is_rivals: bool,
+    is_allys: bool,
+    is_urban: bool,
+}
+
 pub struct Board {
     pub grid: Grid,
     pub lord: Lord,
     pub rivals: Lords,
-    pub allies: Lords,
     pub homage: bool,
     pub tiles: Vec<Tile>,
     /// The movement that entering takes, zones of control counted.
     pub costs: Vec<u8>,
     pub foes: Vec<Foe>,
     pub foe_at: Vec<Option<Foe>>,
+    ground: Vec<Ground>,
     links: &'static [[u16; 8]],
 }
 
@@ -39,14 +48,23 @@ fn links(size: u8) -> &'static [[u16; 8]] {
 impl Board {
     pub fn read(view: &View, lord: Lord, seen_before: &[Foe]) -> Board {
         let grid = view.grid();
-        let tiles: Vec<Tile> = (0..grid.area()).map(|cell| view.tile_at(cell)).collect();
+        let tiles: Vec<Tile> = (0..grid.height).flat_map(|y| view.row(y)).collect();
+        let (rivals, allies) = (view.rivals(lord), view.allies(lord));
+        let kinds: [Tile; Tile::CODES] = std::array::from_fn(|code| Tile::from_code(code as u8));
+        let entries = kinds.map(|tile| tile.terrain().entry());
+        let grounds = kinds.map(|tile| Ground {
+            is_vacant: tile.is_vacant(),
+            is_rivals: tile.owner().is_some_and(|owner| rivals.has(owner)),
+            is_allys: tile.owner().is_some_and(|owner| allies.has(owner)),
+            is_urban: tile.terrain().is_urban(),
+        });
         let mut board = Board {
             grid,
             lord,
-            rivals: view.rivals(lord),
-            allies: view.allies(lord),
+            rivals,
             homage: view.homage(),
-            costs: tiles.iter().map(|tile| tile.terrain().entry()).collect(),
+            costs: tiles.iter().map(|tile| entries[tile.code()]).collect(),
+            ground: tiles.iter().map(|tile| grounds[tile.code()]).collect(),
             tiles,
             foes: Vec::new(),
             foe_at: vec![None; grid.area()],
@@ -79,16 +97,24 @@ impl Board {
     }
 
     pub fn is_rivals(&self, cell: Cell) -> bool {
-        self.tiles[cell].owner().is_some_and(|owner| self.rivals.has(owner))
+        self.ground[cell].is_rivals
     }
 
     pub fn is_allys(&self, cell: Cell) -> bool {
-        self.tiles[cell].owner().is_some_and(|owner| self.allies.has(owner))
+        self.ground[cell].is_allys
+    }
+
+    pub fn is_vacant(&self, cell: Cell) -> bool {
+        self.ground[cell].is_vacant
+    }
+
+    pub fn is_urban(&self, cell: Cell) -> bool {
+        self.ground[cell].is_urban
     }
 
     /// Whether a rival's walls stand on it.
     pub fn is_walled(&self, cell: Cell) -> bool {
-        self.tiles[cell].terrain().is_urban() && self.is_rivals(cell)
+        self.is_urban(cell) && self.is_rivals(cell)
     }
 
     /// Adds a cone of influence to a map: `height` at the centre, and nothing beyond `radius`.

@@ -46,7 +46,19 @@ leanings! {
     Blood = 90,
     /// The same for a loss of its own.
     Fear = 20,
-    /// How much of that it feels for a step within bowshot, in percent.
+    /// How much more a rival's noble is worth to a chaser, in tenths.
+    Regicide = 15,
+    /// What a commoner's chase must promise, in tenths of a square.
+    Pursuit = 50,
+    /// The same for a knight, in squares,
+    Charge = 8,
+    /// and for a baron or a duke.
+    Sally = 25,
+    /// The worth to a noble of each of three squares beside him on which he could recruit, in tenths.
+    Muster = 15,
+    /// The nobles that it keeps, in tenths, once it has eight commoners.
+    Heirs = 15,
+    /// How much of its fear it feels for a step within bowshot, in percent.
     Wariness = 80,
     /// How much an archer is drawn to rivals' pieces, in hundredths of a square.
     Skirmish = 20,
@@ -66,12 +78,12 @@ leanings! {
     Horizon = 24,
     /// The percentage of last turn's rise in income that it expects again.
     Hope = 50,
-    /// The commoners that it wants before it builds, where an even share is 400 squares.
-    Levy = 6,
-    /// And so many more on any world.
-    Escort = 8,
+    /// The squares that it expects of 100 ducats spent on its army. A town must pay better.
+    Zeal = 120,
+    /// The commoners that it wants before it saves for a building.
+    Escort = 6,
     /// The villages that it must be able to afford along with its chateau.
-    Stake = 2,
+    Stake = 3,
     /// It raises a duke this many turns, in tenths, before it expects to have the land.
     Crowning = 25,
     /// The percentage of its income that it hoards.
@@ -125,7 +137,7 @@ impl Character {
             "planner" => &[],
             "town-raider" => &[(Besiegers, 4), (Reach, 100), (Sappers, 3)],
             "hoarder" => &[(Hoard, 20)],
-            "newcomer" => &[(Allies, 0), (Release, 80), (Horizon, 50), (Bowmen, 0)],
+            "newcomer" => &[(Allies, 0)],
             _ => return None,
         };
         let mut leanings = PLANNER.to_vec();

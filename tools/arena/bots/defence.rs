@@ -24,7 +24,7 @@ impl Defence {
             terrain.is_urban() && terrain != Terrain::Rampart
         };
         let buildings: Vec<Cell> = (0..board.tiles.len())
-            .filter(|&cell| board.tiles[cell].is_held_by(board.lord))
+            .filter(|&cell| board.is_urban(cell) && board.tiles[cell].is_held_by(board.lord))
             .filter(is_building)
             .collect();
         let mut threats = Vec::new();

@@ -46,10 +46,14 @@ impl Influence {
         }
         let crowd = board.blur(&friends, COUNTRY);
         let slope = character.hundredths(Slope) / 10.0;
-        let prospects = |is_wanted: &dyn Fn(Cell) -> bool| {
-            let rate = |cell: Cell| match board.tiles[cell].terrain() {
-                terrain if terrain.is_urban() || !is_wanted(cell) => 0.0,
-                terrain => worth[cell] / f32::from(terrain.entry()),
+        let prospects = |takes_rivals: bool| {
+            let rate = |cell: Cell| {
+                let is_wanted = board.is_vacant(cell) || (takes_rivals && board.is_rivals(cell));
+                if is_wanted && !board.is_urban(cell) {
+                    worth[cell] / f32::from(board.costs[cell])
+                } else {
+                    0.0
+                }
             };
             let rates: Vec<f32> = (0..worth.len()).map(rate).collect();
             let mut map = board.blur(&rates, 2);
@@ -61,10 +65,10 @@ impl Influence {
             map
         };
         let vacant = board.tiles.iter().filter(|tile| tile.is_vacant()).count();
-        let work = prospects(&|cell| board.tiles[cell].is_vacant() || board.is_rivals(cell));
+        let work = prospects(true);
         let mut wilds = vec![0.0; work.len()];
         if vacant > SCRAPS {
-            wilds = prospects(&|cell| board.tiles[cell].is_vacant());
+            wilds = prospects(false);
             wilds.iter_mut().for_each(|value| *value = value.max(-0.5));
         }
         let danger = danger(board, &presence);
@@ -76,7 +80,8 @@ impl Influence {
 fn presence(board: &Board, tiles_before: &[Tile]) -> Vec<f32> {
     let mut pieces = vec![0.0; board.tiles.len()];
     for (cell, before) in tiles_before.iter().enumerate() {
-        if before.owner() != board.tiles[cell].owner() && board.is_rivals(cell) {
+        let now = board.tiles[cell];
+        if *before != now && board.is_rivals(cell) && before.owner() != now.owner() {
             pieces[cell] = COUNTRY_AREA / TRAIL / 2.0;
         }
     }

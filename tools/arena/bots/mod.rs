@@ -3,6 +3,7 @@
 
 mod board;
 mod character;
+mod chase;
 mod defence;
 mod diplomacy;
 mod errands;
@@ -39,9 +40,7 @@ impl Bot {
     /// Does the acting lord's whole part of the phase.
     pub fn act(&mut self, hand: &mut Hand) {
         match hand.view().phase() {
-            Phase::Seneschal if self.character.is_newcomer => {
-                newcomer::give_orders(hand, &self.character)
-            }
+            Phase::Seneschal if self.character.is_newcomer => newcomer::give_orders(hand),
             Phase::Seneschal => self.planner.give_orders(hand, &self.character),
             Phase::Informers => stratagems::post_informers(hand, &self.character),
             Phase::Offers => diplomacy::propose(hand, &self.character),

@@ -1,22 +1,23 @@
 //! A player who does what the manual advises for a first game, and nothing more.
 
-use crate::bots::character::{Character, Leaning::*};
 use crate::bots::hand::Hand;
 use crate::bots::outlook::progress;
 use fire_and_sword::rules::{Command, Kind, tables};
 
-pub fn give_orders(hand: &mut Hand, character: &Character) {
+/// It recruits until it is down to so many ducats.
+const POCKET: i32 = 50;
+/// From this share of the winning fief on, it raises a duke.
+const CLOSE: f32 = 0.8;
+
+pub fn give_orders(hand: &mut Hand) {
     if hand.pieces(Kind::is_noble).is_empty() {
         elevate(hand, Kind::Yeoman);
     }
-    let is_close = progress(&hand.view(), hand.lord()) >= character.hundredths(Release);
+    let is_close = progress(&hand.view(), hand.lord()) >= CLOSE;
     if is_close && hand.count(Kind::Duke) == 0 {
         raise_duke(hand);
     } else {
-        let turns = character.tenths(Horizon);
-        while hand.view().ducats() as f32 + turns * hand.net_income() as f32 > 20.0
-            && add(hand, Kind::Yeoman)
-        {}
+        while hand.view().ducats() > POCKET && add(hand, Kind::Yeoman) {}
     }
     for piece in hand.pieces(|_| true) {
         if piece.is_idle() && !hand.give(Command::Claim(piece.square)) {

@@ -2,6 +2,7 @@
 
 use crate::bots::board::{Board, Cell, Foe};
 use crate::bots::character::{Character, Leaning::*};
+use crate::bots::chase::give_chase;
 use crate::bots::defence::Defence;
 use crate::bots::errands::{burn_towns, set_fires};
 use crate::bots::hand::Hand;
@@ -14,7 +15,7 @@ use crate::bots::walk::Walker;
 use fire_and_sword::rules::{Command, Kind, Order, Tile};
 
 /// The worth to a raider of one step toward the wall.
-const ZEAL: f32 = 2.0;
+const HASTE: f32 = 2.0;
 
 /// What a planner remembers from turn to turn.
 #[derive(Default)]
@@ -70,10 +71,12 @@ fn march(
 ) {
     let party = raid.map_or(Vec::new(), |raid| raid.party(hand, board, character));
     let relief = defence.relief(hand, board, character);
+    let chasers = give_chase(hand, board, character);
     let mut pieces = hand.pieces(|_| true);
     let has_figures = hand.view().setup().figures;
     let mut stratagems = Stratagems { board, influence, character, landings: Vec::new() };
     pieces.retain(|piece| !matches!(piece.order, Order::Flank(_)));
+    pieces.retain(|piece| !chasers.contains(&piece.square));
     // Nobles go last, as their recruits may hem them in.
     pieces.sort_by_key(|piece| piece.kind.is_noble());
     let mut walker = Walker::new(board, influence, character, &pieces);
@@ -81,11 +84,11 @@ fn march(
     let forward = character.tenths(Forward);
     let hunt = character.tenths(Hunt);
     let Influence { work, wilds, presence, .. } = influence;
-    for piece in pieces {
+    for piece in pieces.into_iter().filter(|piece| !piece.is_being_built()) {
         if let Some(&(_, foe)) = relief.iter().find(|(square, _)| *square == piece.square) {
             let nearness =
                 |cell: Cell| -f32::from(board.grid.distance(board.grid.square(cell), foe));
-            let path = walker.choose(&piece, &|cell| ZEAL * nearness(cell).min(-1.0));
+            let path = walker.choose(&piece, &|cell| HASTE * nearness(cell).min(-1.0));
             hand.give(Command::Move(piece.square, path));
             continue;
         }
@@ -94,7 +97,7 @@ fn march(
         }
         let roaming = |cell: Cell| 2.0 * pull * wilds[cell] + forward * work[cell];
         let path = match (raid.filter(|_| party.contains(&piece.square)), piece.kind) {
-            (Some(raid), _) => walker.choose(&piece, &|cell| ZEAL * raid.approach[cell]),
+            (Some(raid), _) => walker.choose(&piece, &|cell| HASTE * raid.approach[cell]),
             (None, Kind::Wizard) => {
                 walker.choose(&piece, &|cell| 2.0 * presence[cell] + pull * work[cell])
             }

@@ -91,11 +91,12 @@ impl Purse<'_> {
     }
 
     fn build_town(&mut self, hand: &mut Hand, is_near_victory: bool) {
-        let levy = self.levy(hand);
-        let has_levy = |hand: &Hand| hand.pieces(Kind::is_commoner).len() >= levy;
+        let escort = usize::from(self.character[Escort]);
+        let has_escort = |hand: &Hand| hand.pieces(Kind::is_commoner).len() >= escort;
         let is_needed = self.outlook.turns_to_victory <= 1.5;
-        while !is_needed && !has_levy(hand) && self.recruit_one(hand) {}
-        if hand.view().chateau(hand.lord()).is_none() && (is_needed || has_levy(hand)) {
+        while !is_needed && !has_escort(hand) && self.recruit_one(hand) {}
+        let is_wanted = has_escort(hand) && !is_near_victory && self.town_pays(hand);
+        if hand.view().chateau(hand.lord()).is_none() && (is_needed || is_wanted) {
             self.found_town(hand, is_needed);
         }
         if is_near_victory || self.is_besieged {
@@ -107,13 +108,20 @@ impl Purse<'_> {
         }
     }
 
-    /// The commoners that come before any building. They pay best on a small world.
-    fn levy(&self, hand: &Hand) -> usize {
+    /// Whether a whole town would add more to its income than the same ducats spent on the army.
+    fn town_pays(&self, hand: &Hand) -> bool {
         let view = hand.view();
-        let share = view.grid().area() / usize::from(view.seated().len());
-        let levy = usize::from(self.character[Levy]) * 400 / share;
-        (levy + usize::from(self.character[Escort]))
-            .min(tables::MAX_PIECES - usize::from(2 * COURT))
+        let (fief, most) = (view.fief(hand.lord()), tables::MAX_SETTLEMENTS);
+        let cost =
+            view.price(tables::CHATEAU_COST) + i32::from(most) * view.price(tables::VILLAGE_COST);
+        let markets = view.land_yield(fief, most) - view.land_yield(fief, 0);
+        let produce = markets + i32::from(most) * i32::from(tables::VILLAGE_YIELD);
+        let upkeep = view.price(tables::CHATEAU_UPKEEP);
+        let town = produce - upkeep * 100 / (100 + i32::from(view.bonus(hand.lord())));
+        let squares = (cost * i32::from(self.character[Zeal]) / 100) as u16;
+        let army = view.land_yield(fief + squares, 0) - view.land_yield(fief, 0);
+        // A full army has no use for more money.
+        town > army || view.pieces().count() + 2 > tables::MAX_PIECES
     }
 
     /// A chateau alone is only a burden, so it waits until it can afford some villages too.
@@ -188,6 +196,7 @@ impl Purse<'_> {
         let raiders = f32::from(self.character[Reach] > FAR_RAID);
         let wizards = commoners * self.character.hundredths(Wizards) / f32::from(view.setup().size);
         let knights = f32::from(hand.count(Kind::Knight));
+        let nobles = knights + f32::from(hand.count(Kind::Baron) + hand.count(Kind::Duke));
         // With the army nearly full, what counts is the land that each piece takes.
         let is_crowded = view.pieces().count() + 8 > tables::MAX_PIECES;
         if view.setup().wizards()
@@ -196,7 +205,8 @@ impl Purse<'_> {
         {
             Kind::Wizard
         } else if knights + 0.5 < riders.min(commoners * self.character.hundredths(Cavalry))
-            || (knights < raiders && commoners > 8.0)
+            || (commoners > 8.0
+                && (knights < raiders || nobles + 0.5 < self.character.tenths(Heirs)))
         {
             Kind::Knight
         } else if is_crowded || archers + 0.5 < commoners * self.character.hundredths(Bowmen) {

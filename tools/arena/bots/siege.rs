@@ -81,7 +81,7 @@ impl Raid {
                 let cell = board.cell(square);
                 let is_at_wall = board.around(cell).iter().any(|&next| board.is_walled(next));
                 // From inside a town, a yeoman needs no tower.
-                if !is_at_wall || !is_short(hand) || board.tiles[cell].terrain().is_urban() {
+                if !is_at_wall || !is_short(hand) || board.is_urban(cell) {
                     continue;
                 }
                 if hand.view().own_at(square).is_some_and(|piece| piece.kind == Kind::Yeoman) {

@@ -178,22 +178,22 @@ impl<'a> Walker<'a> {
     }
 
     fn takes(&self, kind: Kind, cell: Cell) -> bool {
-        let tile = self.board.tiles[cell];
-        let takes_any = kind.is_commoner() || tile.terrain().is_urban();
-        !self.is_ours[cell] && (tile.is_vacant() || (takes_any && self.board.is_rivals(cell)))
+        let board = self.board;
+        let takes_any = kind.is_commoner() || board.is_urban(cell);
+        !self.is_ours[cell] && (board.is_vacant(cell) || (takes_any && board.is_rivals(cell)))
     }
 
     /// The worth of taking a cell, with the homage that would follow.
     fn gain(&self, cell: Cell) -> f32 {
         let worth = &self.influence.worth;
         let ours = usize::from(self.ours_around[cell]);
-        if !self.board.homage || self.board.tiles[cell].terrain().is_urban() {
+        if !self.board.homage || self.board.is_urban(cell) {
             return worth[cell] * (1.0 + self.character.hundredths(Cohesion) * ours as f32 / 8.0);
         }
         let mut gain = worth[cell] * (KEPT[usize::from(self.theirs_around[cell])] - GIVEN[ours]);
         let was_theirs = self.board.is_rivals(cell);
         for next in self.board.around(cell) {
-            if self.board.tiles[next].terrain().is_urban() || self.board.is_allys(next) {
+            if self.board.is_urban(next) || self.board.is_allys(next) {
                 continue;
             }
             if !self.is_ours[next] {
@@ -239,17 +239,16 @@ impl<'a> Walker<'a> {
             let claimed = self.claimed_around(walk.at);
             let fresh = claimed.filter(|&cell| !walk.taken().contains(&(cell as u16)));
             worth += fresh.map(|cell| self.influence.worth[cell]).sum::<f32>();
+            let room = 8 - self.theirs_around[walk.at];
+            worth += self.character.tenths(Muster) * f32::from(room.saturating_sub(2).min(3));
         }
         worth
     }
 
     /// The cells that a noble takes by stopping on one.
     fn claimed_around(&self, centre: Cell) -> impl Iterator<Item = Cell> {
-        let vacant = self
-            .board
-            .around(centre)
-            .into_iter()
-            .filter(|&cell| self.board.tiles[cell].is_vacant());
+        let vacant =
+            self.board.around(centre).into_iter().filter(|&cell| self.board.is_vacant(cell));
         let underfoot = self.board.is_rivals(centre).then_some(centre);
         vacant.chain(underfoot).filter(|&cell| !self.is_ours[cell])
     }
