@@ -39,7 +39,7 @@ pub const MAX_HINDRANCE: u8 = 2;
 /// `[T]`
 pub const ENTRY: [u8; 8] = [1, 2, 3, 1, 1, 1, 1, 1];
 /// `[T]` A tower's chance in percent against the militia.
-pub const BREACH: [u8; 8] = [0, 0, 0, 0, 50, 45, 40, 60];
+pub const BREACH: [u8; 8] = [0, 0, 0, 0, 35, 30, 25, 45];
 
 /// The price of a command that costs nothing.
 pub(super) const FREE: u8 = 0;
@@ -119,7 +119,7 @@ pub const REALMS: [Realm; 5] = [
 pub const HEARTLAND: i32 = REALMS[0].heartland as i32;
 /// `[T]` The percent that each village or town, up to `MAX_SETTLEMENTS`, adds to the yield of the
 /// land beyond the heartland.
-pub const MARKET: u16 = 6;
+pub const MARKET: u16 = 10;
 /// `[T]` Beyond the heartland it never takes more squares than this to yield a ducat, or a few
 /// lords on a large world could not pay for the pieces that claim it.
 pub const MOST_SQUARES_TO_A_DUCAT: u16 = 10;

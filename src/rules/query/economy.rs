@@ -56,8 +56,8 @@ pub fn land_yield(state: &State, fields: u16, settlements: u16) -> i32 {
     let area = state.grid().area() as u16;
     let shares = realm.share_yield * u16::from(state.setup.lords);
     let bare = shares.max(area / MOST_SQUARES_TO_A_DUCAT);
-    // At most 36% of some 1,600 ducats, so the product fits 16 bits.
-    let markets = bare * (MARKET * settlements.min(MAX_SETTLEMENTS)) / 100;
+    // Divided in two steps, so that the product fits 16 bits.
+    let markets = bare / 10 * (MARKET * settlements.min(MAX_SETTLEMENTS)) / 10;
     let beyond = u32::from(fields - heartland) * u32::from(bare + markets) / u32::from(area);
     i32::from(heartland) + beyond as i32
 }

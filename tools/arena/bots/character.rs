@@ -79,7 +79,7 @@ leanings! {
     /// The percentage of last turn's rise in income that it expects again.
     Hope = 50,
     /// The squares that it expects of 100 ducats spent on its army. A town must pay better.
-    Zeal = 120,
+    Zeal = 200,
     /// The commoners that it wants before it saves for a building.
     Escort = 6,
     /// The villages that it must be able to afford along with its chateau.
