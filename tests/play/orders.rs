@@ -226,3 +226,21 @@ fn a_noble_with_no_room_around_him_says_so() {
     let mut game = alone(1, |_| {});
     game.then("a 9 y", "8 of 9 added").then("", "hemmed in by").then("a", "hemmed in by");
 }
+
+#[test]
+fn the_hints_never_spill_into_the_last_line() {
+    for figures in [false, true] {
+        let machine = staged(Setup { figures, ..lords(3, 3, 3) }, |stage| {
+            stage.land(HOME, Terrain::Forest, Some(A));
+            stage.piece(A, Yeoman, at(1, 0));
+            stage.piece(A, Knight, at(2, 0));
+        });
+        let mut game = open(machine, "/FAST");
+        while !game.shows("Q ends orders") {
+            game.keys("q ~9 SPACE");
+        }
+        for key in ["F9", "RIGHT", "RIGHT", "UP", "UP"] {
+            assert!(game.keys(key).row(24).contains(','), "{}", game.text());
+        }
+    }
+}

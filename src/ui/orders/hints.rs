@@ -125,7 +125,8 @@ impl Hints {
         let is_manned = own.is_some() || view.grid().around(at).iter().any(is_own);
         let place = Place { view, at, own, is_manned };
         let mut hints = Hints([false; _]);
-        let mut room = COLUMNS - "NTER".len();
+        // The line has a margin, and ENTER is longer than a letter.
+        let mut room = COLUMNS - 1 - "NTER".len();
         for (is_named, hint) in hints.0.iter_mut().zip(&HINTS) {
             let width = "K ".len() + hint.label.len() + GAP.len();
             if width <= room && (hint.fits)(&place) {
