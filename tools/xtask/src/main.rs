@@ -82,18 +82,26 @@ fn verify() -> Result<()> {
     tools::install(&needed)?;
     tools::install_component("fmt", "rustfmt")?;
     tools::install_component("clippy", "clippy")?;
+    // Fetching a browser is mostly waiting, so it goes on while the code is checked.
+    let browser = std::thread::spawn(page::install);
     let everything = ["--workspace", "--locked", "--features=arena"];
     let strict = ["--", "--deny=warnings"];
-    run(cargo("fmt").args(["--all", "--check"]))?;
-    run(cargo("clippy").args(everything).arg("--all-targets").args(strict))?;
-    let binaries = ["--bin", compile::GAME, "--bin", compile::PROBE];
-    run(compile::cargo_for_dos("clippy")?.args(binaries).args(strict))?;
+    let check = || {
+        run(cargo("fmt").args(["--all", "--check"]))?;
+        run(cargo("clippy").args(everything).arg("--all-targets").args(strict))?;
+        let binaries = ["--bin", compile::GAME, "--bin", compile::PROBE];
+        run(compile::cargo_for_dos("clippy")?.args(binaries).args(strict))
+    };
+    let checked = check();
+    let Ok(installed) = browser.join() else { bail!("the page's tools could not be installed") };
+    checked.and(installed)?;
     write_dist()?;
-    run(cargo("test").args(everything).arg("--no-fail-fast"))?;
-    page::verify()
+    let tested = run(cargo("test").args(everything).arg("--no-fail-fast"));
+    page::verify().and(tested)
 }
 
 fn verify_page() -> Result<()> {
+    page::install()?;
     run(cargo("build").args(["--quiet", "--bin", "yinit"]))?;
     page::write()?;
     page::verify()

@@ -124,16 +124,22 @@ pub fn play(options: &[&str]) -> Result<()> {
     open::that_detached(door).context("no browser would start; open that address in one")
 }
 
-/// Lints the port, and tests the page in Chromium beside the terminal's game. Both must be built.
+fn npm() -> Command {
+    let mut npm = Command::new(NPM.0);
+    npm.current_dir(sources());
+    npm
+}
+
+/// Installs all that building and checking the page need.
+pub fn install() -> Result<()> {
+    tools::install(&[BINARYEN, CHROMIUM, NPM])?;
+    run(npm().args(["ci", "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund"]))
+}
+
+/// Lints the port, and tests the page in Chromium beside the terminal's game. Both must be built,
+/// and [`install`] must have run.
 pub fn verify() -> Result<()> {
-    tools::install(&[CHROMIUM, NPM])?;
     run(cargo_for_web("clippy")?.args(["--", "--deny=warnings"]))?;
-    let npm = || {
-        let mut npm = Command::new(NPM.0);
-        npm.current_dir(sources());
-        npm
-    };
-    run(npm().args(["ci", "--ignore-scripts", "--prefer-offline"]))?;
     run(npm().args(["run", "lint"]))?;
     let page = target_directory().join("dist").join(NAME);
     let terminal_game = target_directory().join("debug/yinit");

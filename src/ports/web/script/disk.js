@@ -4,6 +4,8 @@
 // at all. Those that the browser refuses stay here, where the game still finds them.
 
 const PREFIX = "fire-and-sword/";
+/** A tab may not have seen what another stored in the last so many milliseconds. */
+const LAG = 1000;
 
 /** @typedef {string | null} Contents Null stands for no file. */
 /** @typedef {"full" | "refused" | "conflict"} Trouble */
@@ -36,6 +38,8 @@ export class Disk {
   /** @type {Map<string, {before: Contents, after: Contents}>} */
   #changes = new Map();
   #isCommitDue = false;
+  /** The game that this tab saved last, and when. */
+  #lastSave = { contents: "", time: -Infinity };
   /** Why some changes are in this tab only. @type {Trouble | null} */
   trouble = null;
 
@@ -51,6 +55,19 @@ export class Disk {
     if (after === before) this.#changes.delete(name);
     else this.#changes.set(name, { before, after });
     this.#isCommitDue = true;
+    if (after && name.endsWith(".SAV"))
+      this.#lastSave = { contents: after, time: performance.now() };
+  }
+
+  /** Whether a change that comes from another tab now may have been made blind to this one's. */
+  hasJustSaved() {
+    return performance.now() - this.#lastSave.time < LAG;
+  }
+
+  /** This tab's last save, if no file holds it any more. */
+  lostSave() {
+    const { contents } = this.#lastSave;
+    return this.names().some((name) => this.read(name) === contents) ? null : contents;
   }
 
   names() {

@@ -9,9 +9,11 @@ const SLOTS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0];
 const KINDS = [
   { name: /\.SCN$/, option: "/SCENARIO" },
   { name: /\.FSM$/, option: "/MAIL", replaces: true },
-  { name: /^(FIRE\.CFG|FAME\.TXT)$/ },
+  { name: /^(FIRE\.CFG|FAME\.TXT|CAMPAIGN\.TXT)$/ },
 ];
 const LARGEST_FILE = 64 * 1024;
+/** Milliseconds in which all of another tab's changes arrive. */
+const ARRIVAL = 300;
 
 const TROUBLES = {
   full: "This browser's storage is full.",
@@ -45,6 +47,7 @@ export class Files {
   #picker = find("picker", HTMLInputElement);
   #disk;
   #game;
+  #rescueTimer = 0;
   /** The files as they were last downloaded. @type {Map<string, string | null>} */
   #downloaded = new Map();
 
@@ -63,13 +66,17 @@ export class Files {
       event.preventDefault();
       void this.#takeAll([...(event.dataTransfer?.files ?? [])]);
     });
-    addEventListener("storage", () => this.#list());
+    addEventListener("storage", () => {
+      this.#list();
+      if (!disk.hasJustSaved()) return;
+      clearTimeout(this.#rescueTimer);
+      this.#rescueTimer = window.setTimeout(() => this.#rescue(), ARRIVAL);
+    });
     addEventListener("beforeunload", (event) => {
       const isAtRisk = (/** @type {string} */ name) =>
         this.#downloaded.get(name) !== disk.read(name);
       if (disk.unstoredNames().some(isAtRisk)) event.preventDefault();
     });
-    this.#menu.addEventListener("close", () => setText(find("outcome", HTMLElement), ""));
     for (const button of document.querySelectorAll(".files")) {
       button.addEventListener("click", () => this.#show());
     }
@@ -85,11 +92,21 @@ export class Files {
     this.#list();
   }
 
+  /** The storage has no lock, so of two tabs that save at one moment, one may undo the other. */
+  #rescue() {
+    const contents = this.#disk.lostSave();
+    if (!contents) return;
+    const { news } = this.#takeSave("this tab's game", contents);
+    this.commit();
+    this.#show(`Two tabs saved at the same moment: ${news}`);
+  }
+
   pick() {
     this.#picker.click();
   }
 
-  #show() {
+  #show(news = "") {
+    setText(find("outcome", HTMLElement), news);
     if (!this.#menu.open) this.#menu.showModal();
     this.#list();
   }
@@ -148,8 +165,7 @@ export class Files {
       this.#menu.close();
       this.#game.open(option);
     } else {
-      setText(find("outcome", HTMLElement), outcomes.map(({ news }) => news).join("\n"));
-      this.#show();
+      this.#show(outcomes.map(({ news }) => news).join("\n"));
     }
   }
 

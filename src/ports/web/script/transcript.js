@@ -33,12 +33,15 @@ export class Transcript {
   /** @param {import("./frame.js").Frame} frame */
   update(frame) {
     setText(this.#whole, this.#lines.map((_, row) => frame.text(row)).join("\n"));
-    const labels = frame.namedKeys().map(({ label }) => label);
+    const keys = frame.namedKeys().filter(({ label }) => !DIGITS.test(label));
     for (const [row, line] of this.#lines.entries()) {
       const cells = frame.cellsOf(row);
       const spans = frame.phrases(row).map(({ text, column }) => {
         const span = coloured(text, cells.subarray(column), frame.colours);
-        span.classList.toggle("on-a-button", labels.includes(text) && !DIGITS.test(text));
+        const isButton = keys.some(
+          (key) => key.row === row && key.column === column && key.label === text,
+        );
+        span.classList.toggle("on-a-button", isButton);
         return span;
       });
       // A bar keeps its colour from edge to edge.

@@ -1,16 +1,20 @@
 // The game by keyboard and mouse.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { it } from "node:test";
 import { DESKTOP, address, inProfile } from "./browser.js";
 import { TITLE, cursor, hostReport, quickGame, reachOrders, shifted, timeless } from "./game.js";
 
-/** How many of the canvas's pixels have each colour. @param {import("./browser.js").Tab} tab */
+const TILES = new URL("../../../ui/content/tiles.txt", import.meta.url);
+
+/** The colours on the canvas, as red, green and blue. @param {import("./browser.js").Tab} tab */
 function colours(tab) {
   return tab.page.locator("canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas) => {
     const image = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height);
-    const pixels = new Uint32Array(image?.data.buffer ?? new ArrayBuffer(0));
-    return [...new Set(pixels)].map((pixel) => (pixel & 0xffffff).toString(16).padStart(6, "0"));
+    const pixels = new Set(new Uint32Array(image?.data.buffer ?? new ArrayBuffer(0)));
+    const hex = (/** @type {number} */ part) => (part & 0xff).toString(16).padStart(2, "0");
+    return [...pixels].map((pixel) => [pixel, pixel >> 8, pixel >> 16].map(hex).join(""));
   });
 }
 
@@ -68,13 +72,19 @@ export function testDesktop() {
       await tab.sees(TITLE);
     }));
 
-  it("paints the CGA's look, with no blurred dot", () =>
+  it("paints the pictures or the CGA's look, with no blurred dot", () =>
     inProfile({ viewport: { width: 1000, height: 700 } }, async (open) => {
-      const isCga = (/** @type {string} */ colour) => /^(00|55|aa|ff){3}$/.test(colour);
+      const tiles = readFileSync(TILES, "utf8").toLowerCase();
       const tab = await open(quickGame("Anne"));
       await reachOrders(tab);
+      const drawn = await colours(tab);
+      assert(drawn.length > 4 && drawn.every((it) => tiles.includes(`colour ${it}`)), `${drawn}`);
+      assert.doesNotMatch(await tab.text(), /♠/);
+
+      await tab.page.goto(address(`${quickGame("Anne")} /CGA`));
+      await tab.sees(/♠/);
       const plain = await colours(tab);
-      assert(plain.length > 4 && plain.every(isCga), `${plain}`);
+      assert(plain.length > 4 && plain.every((it) => /^(00|55|aa|ff){3}$/.test(it)), `${plain}`);
     }));
 
   it("sounds the speaker's notes, and sleeps when nothing moves", () =>

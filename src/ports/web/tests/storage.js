@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { DESKTOP, inProfile } from "./browser.js";
-import { ducats, hostReport, quickGame, reachOrders, recruit, resume } from "./game.js";
+import { TITLE, ducats, hostReport, quickGame, reachOrders, recruit, resume } from "./game.js";
 
 /** Tries to leave the page, and returns whether it asked first.
  * @param {import("./browser.js").Tab} tab */
@@ -37,15 +37,16 @@ export function testStorage() {
 
       // A phone ends a hidden tab without a word, so the order must be stored already.
       const afterTwo = await recruit(tab);
+      await tab.page.evaluate(() => (Storage.prototype.setItem = () => {}));
+      await tab.page.close();
       const other = await open();
       await resume(other);
       assert.equal(await ducats(other), afterTwo);
 
       await other.presses("F3");
-      await other.page.goto("about:blank");
-      await tab.page.waitForFunction(() =>
-        Object.values(localStorage).join().includes("sound=off"),
-      );
+      await other.page.reload();
+      await other.sees(TITLE);
+      assert.match((await other.stored())["fire-and-sword/FIRE.CFG"], /sound=off/);
     }));
 
   it("keeps both games when two tabs play, even from one save", () =>
@@ -54,6 +55,7 @@ export function testStorage() {
         Object.values(await one.stored()).filter((it) => /^FIRESAV/.test(it));
       const one = await open(quickGame("Anne"));
       await recruit(one);
+      await one.page.waitForTimeout(1000);
       const two = await open();
       await resume(two);
       await recruit(two);
@@ -64,6 +66,23 @@ export function testStorage() {
       await recruit(one);
       const after = await saves();
       assert(after.length === 2 && after.includes(twos));
+    }));
+
+  it("rescues a game that another tab stores over at the same moment", () =>
+    inProfile(DESKTOP, async (open) => {
+      const [other, tab] = [await open(), await open(quickGame("Anne"))];
+      await other.page.evaluate(() => {
+        const storeOver = (/** @type {StorageEvent} */ { key, newValue }) => {
+          if (!key?.endsWith("AUTO.SAV")) return;
+          Object.assign(window, { lost: newValue });
+          localStorage.setItem(key, "another game");
+        };
+        addEventListener("storage", storeOver);
+      });
+      await recruit(tab);
+      await tab.sees(/Two tabs saved at the same moment.*GAME1/, "outcome");
+      const lost = await other.page.evaluate("lost");
+      assert.equal((await tab.stored())["fire-and-sword/GAME1.SAV"], lost);
     }));
 
   it("warns of full storage, spares the stored game, and stores again when there is room", () =>

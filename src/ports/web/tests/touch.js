@@ -1,9 +1,18 @@
 // The game by touch alone, on a phone.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { it } from "node:test";
 import { PHONE, inProfile } from "./browser.js";
-import { cursor, ducats, reachOrders, shifted } from "./game.js";
+import { TITLE, cursor, ducats, quickGame, reachOrders, shifted } from "./game.js";
+
+const KEYS = new URL("../../../ui/orders/keys.rs", import.meta.url);
+
+/** @param {import("./browser.js").Tab} tab @param {string} action */
+async function order(tab, action) {
+  await tab.button(/^Orders/).tap();
+  await tab.page.locator(`#commands [value=${action}]`).tap();
+}
 
 /** @param {import("./browser.js").Tab} tab */
 async function assertFingersCanHit(tab) {
@@ -19,7 +28,7 @@ async function assertFingersCanHit(tab) {
 }
 
 export function testTouch() {
-  it("is played by touch from the title to the second turn", () =>
+  it("is played by touch from the title to the end", () =>
     inProfile(PHONE, async (open) => {
       const tab = await open("/SEED:1985 /LORDS:2 /FAST");
       const { page } = tab;
@@ -55,10 +64,12 @@ export function testTouch() {
 
       const before = await ducats(tab);
       await tab.button("Next").tap();
-      await tab.button(/^Orders/).tap();
+      await order(tab, "Add");
       await assertFingersCanHit(tab);
-      await tab.button(/^Add a piece/).tap();
+      await tab.button(/^3$/).tap();
+      await tab.reads();
       await tab.button(/yeoman/i).tap();
+      await tab.sees(/3 of 3/);
       assert((await ducats(tab)) < before);
 
       await page.setViewportSize({ width: 664, height: 340 });
@@ -68,5 +79,32 @@ export function testTouch() {
       await tab.sees(/after turn 1/);
       await reachOrders(tab, enter);
       await tab.sees(/Turn 2/);
+
+      await order(tab, "Yield");
+      await tab.button(/^Yes/).tap();
+      await tab.reads();
+      if (/ends orders/.test(await tab.text())) await order(tab, "Quit");
+      for (let screens = 0; screens < 20 && !TITLE.test(await tab.text()); screens++) {
+        await enter();
+        await tab.reads();
+      }
+      await tab.button(/^Quit/).tap();
+      await tab.sees(/won on turn 2/, "last-words");
+    }));
+
+  it("has a button for every order of the game's, in either layout of keys", () =>
+    inProfile(PHONE, async (open) => {
+      const [, list] = /enum Action \{(.*?)\}/s.exec(readFileSync(KEYS, "utf8")) ?? [];
+      const actions = list.match(/(?<=^ +)\w+(?=,)/gm) ?? [];
+      const tab = await open(`${quickGame("Anne")} /C64`);
+      await reachOrders(tab);
+      await tab.button(/^Orders/).tap();
+      await assertFingersCanHit(tab);
+      const buttons = tab.page.locator("#order-buttons button");
+      const offered = await buttons.evaluateAll((all) => all.map((it) => it.getAttribute("value")));
+      assert.deepEqual(offered.sort(), [...actions].sort());
+      // The IBM's key for this would move the cursor.
+      await tab.button(/^Owners/).tap();
+      await tab.sees(/Owners/);
     }));
 }
