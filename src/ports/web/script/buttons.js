@@ -9,7 +9,8 @@ const FIRST_REPEAT = 400;
 const NEXT_REPEAT = 110;
 /** A button that has just taken another's place ignores the second half of a double tap. */
 const SETTLING = 250;
-const ON_THE_PAD = /^(ENTER|SPACE|ESC|[←↑→↓])$/;
+/** These have buttons that never move. */
+const FIXED = /^(ENTER|SPACE|ESC|Q ends orders|[←↑→↓])$/;
 /** Questions and their choices begin on this row. */
 const FIRST_PROMPT_ROW = 21;
 
@@ -87,7 +88,7 @@ export class Buttons {
     keys.sort((a, b) => rank(a.row, frame) - rank(b.row, frame));
     const labels = keys.map(({ label }) => label);
     const labelled = keys.filter(
-      ({ label }, at) => labels.indexOf(label) === at && !ON_THE_PAD.test(label),
+      ({ label }, at) => labels.indexOf(label) === at && !FIXED.test(label),
     );
     this.#named.replaceChildren(...labelled.flatMap((key) => this.#buttonsFor(key, shown)));
     this.#named.scrollTop = 0;

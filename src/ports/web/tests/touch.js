@@ -75,7 +75,7 @@ export function testTouch() {
       await page.setViewportSize({ width: 664, height: 340 });
       await assertFingersCanHit(tab);
       await tab.reads();
-      await tab.button(/ends orders/).tap();
+      await tab.button("End turn").tap();
       await tab.sees(/after turn 1/);
       await reachOrders(tab, enter);
       await tab.sees(/Turn 2/);
