@@ -65,8 +65,8 @@ pub const TREES_COST: u8 = 10;
 pub const HOMAGE_NEIGHBOURS: u8 = 5;
 
 /// `[T]` Fire's chances in percent, for each square beside it.
-pub const FIRE_SPREADS: u8 = 50;
-pub const FANNED_FIRE_SPREADS: u8 = 75;
+pub const FIRE_SPREADS: u8 = 65;
+pub const FANNED_FIRE_SPREADS: u8 = 90;
 pub const FIRE_IGNITES_TOWN: u8 = 28;
 /// `[T]`
 pub const FIRE_TOLL: u8 = 5;
@@ -76,7 +76,7 @@ pub const WIZARD_OBEYS: u8 = 50;
 pub const SPELL_RANGE: u8 = 10;
 /// `[T]` A spell takes hold with this chance, less `SPELL_FADES` for each square of distance.
 pub const SPELL_HOLDS: u8 = 95;
-pub const SPELL_FADES: u8 = 5;
+pub const SPELL_FADES: u8 = 3;
 /// `[T]` It stops the piece if a ten-sided die beats the distance by more than this, or else slows it.
 pub const SPELL_STOP_MARGIN: u8 = 4;
 

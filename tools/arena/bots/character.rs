@@ -25,7 +25,7 @@ macro_rules! leanings {
 
 leanings! {
     /// What a rival's square is worth beyond a vacant one, in percent, shared among the rivals.
-    Spite = 100,
+    Spite = 89,
     /// The same, added for a rival who is about to win.
     Alarm = 100,
     /// The percent added for each point of rough going, as such land is seldom taken back.
@@ -35,17 +35,17 @@ leanings! {
     /// The percent added to a square that lies wholly within the fief.
     Cohesion = 10,
     /// The worth of ending a walk in good country, in tenths of a square.
-    Pull = 34,
+    Pull = 37,
     /// What a step of travel takes from that, in thousandths.
-    Slope = 78,
+    Slope = 67,
     /// How much a piece avoids ending beside its friends.
-    Elbow = 41,
+    Elbow = 38,
     /// How much country loses its appeal when friends are already in it.
     Crowd = 60,
     /// The worth of a capture, in hundredths of a square for each ducat of the victim's price.
-    Blood = 90,
+    Blood = 80,
     /// The same for a loss of its own.
-    Fear = 20,
+    Fear = 18,
     /// How much more a rival's noble is worth to a chaser, in tenths.
     Regicide = 15,
     /// What a commoner's chase must promise, in tenths of a square.
@@ -63,7 +63,7 @@ leanings! {
     /// How much an archer is drawn to rivals' pieces, in hundredths of a square.
     Skirmish = 20,
     /// How much more a noble fears, in tenths.
-    Caution = 34,
+    Caution = 29,
     /// How much a noble is drawn to where recruits are needed, in tenths of a square.
     Forward = 25,
     /// How much a knight is drawn to rivals' pieces, in tenths of a square.
@@ -79,13 +79,13 @@ leanings! {
     /// The percentage of last turn's rise in income that it expects again.
     Hope = 50,
     /// The squares that it expects of 100 ducats spent on its army. A town must pay better.
-    Zeal = 200,
+    Zeal = 240,
     /// The commoners that it wants before it saves for a building.
     Escort = 6,
     /// The villages that it must be able to afford along with its chateau.
     Stake = 3,
     /// It raises a duke this many turns, in tenths, before it expects to have the land.
-    Crowning = 25,
+    Crowning = 23,
     /// The percentage of its income that it hoards.
     Hoard = 0,
     /// It spends the hoard when some lord's fief reaches this percentage.
@@ -100,10 +100,10 @@ leanings! {
     Relief = 2,
     /// The worth of a rival's building.
     Plunder = 40,
-    /// Wizards for each 100 commoners, on the smallest world.
+    /// Wizards for each 100 commoners, in a duel on the smallest world.
     Wizards = 10,
     /// It burns a wood that would cost its rivals this many more squares than itself.
-    Arson = 12,
+    Arson = 14,
     /// It plants a wood and fires it, if that would touch so many of a rival's settlements.
     Kindling = 2,
     /// It lays an ambush where this many rivals are about, in tenths.
@@ -117,7 +117,7 @@ leanings! {
     /// The most allies that it wants.
     Allies = 4,
     /// It leaves an ally who is ahead of it, once his fief reaches this percentage.
-    Treachery = 75,
+    Treachery = 100,
     /// The ducats that it shares among its allies, if they send some back.
     Gift = 40,
 }

@@ -194,7 +194,9 @@ impl Purse<'_> {
         let vacant = self.influence.vacant as f32 / f32::from(view.living().len());
         let riders = vacant * f32::from(self.character[Riders]) / 10_000.0;
         let raiders = f32::from(self.character[Reach] > FAR_RAID);
-        let wizards = commoners * self.character.hundredths(Wizards) / f32::from(view.setup().size);
+        // A spell covers less of a larger world, and helps every other rival of its victim.
+        let thinning = view.setup().size * (view.living().len().max(2) - 1);
+        let wizards = commoners * self.character.hundredths(Wizards) / f32::from(thinning);
         let knights = f32::from(hand.count(Kind::Knight));
         let nobles = knights + f32::from(hand.count(Kind::Baron) + hand.count(Kind::Duke));
         // With the army nearly full, what counts is the land that each piece takes.

@@ -22,6 +22,8 @@ const SETTLEMENTS: u16 = 6;
 const TRIALS: u32 = 400;
 /// The points by which a mechanic must better its user's chance.
 const LEAST_GAIN: f64 = 25.0;
+/// The percentage of turns on which a piece must be able to move, however many spells are cast.
+const LEAST_UNFROZEN: f64 = 50.0;
 
 struct Situation {
     mechanic: &'static str,
@@ -56,7 +58,7 @@ const SITUATIONS: [Situation; 4] = [
 /// A duel on open ground, with both barons far from the defender's town.
 fn scene(seed: u32, furnish: impl FnOnce(&mut Stage)) -> Box<Game> {
     let mut setup =
-        Setup { seed, lords: 2, size: 2, difficulty: 2, figures: true, ..Setup::DEFAULT };
+        Setup { seed, lords: 2, size: 2, difficulty: 4, figures: true, ..Setup::DEFAULT };
     name_lords(&mut setup);
     let mut game = Box::new(Game::blank());
     let mut stage = game.stage(&setup);
@@ -142,6 +144,19 @@ fn storm_town(seed: u32, flanks: bool, is_watched: bool) -> bool {
     villages(&game) < SETTLEMENTS
 }
 
+/// Whether a yeoman gets anywhere in one turn, three squares from each of four rival wizards.
+fn walks_among_wizards(seed: u32) -> bool {
+    let mut game = scene(seed, |stage| {
+        stage.piece(DEFENDER, Kind::Yeoman, CAMP);
+        for (dx, dy) in [(-3, -3), (3, -3), (-3, 3), (3, 3)] {
+            let post = Square::new(CAMP.x.wrapping_add_signed(dx), CAMP.y.wrapping_add_signed(dy));
+            stage.piece(ATTACKER, Kind::Wizard, post);
+        }
+    });
+    turn(&mut game, DEFENDER, &[Command::Move(CAMP, Path::straight(Direction::East, 4))]);
+    game.view(Viewer::Spectator).own_at(CAMP).is_none_or(|piece| piece.lord != DEFENDER)
+}
+
 pub fn measure(survey: &mut Survey) {
     heading(&["Mechanic", "Situation", "Without it", "With it"]);
     for Situation { mechanic, aim, play } in SITUATIONS {
@@ -154,4 +169,10 @@ pub fn measure(survey: &mut Survey) {
         let with = survey.judge_percent(with, with - without >= LEAST_GAIN);
         row(&[mechanic.to_string(), aim.to_string(), format!("{without:.0}%"), with]);
     }
+    let mut walks = Share::default();
+    survey.seeds(TRIALS).into_iter().for_each(|seed| walks.add(walks_among_wizards(seed)));
+    let walks = survey.judge_percent(walks.percent(), walks.percent() >= LEAST_UNFROZEN);
+    println!(
+        "\nA yeoman with four rival wizards three squares away still moves on {walks} of turns."
+    );
 }

@@ -77,6 +77,7 @@ struct Denial {
     denied: &'static str,
     lords: u8,
     lowest_difficulty: u8,
+    size: &'static [u8],
     terrain: &'static [Mix],
     figures: bool,
     /// What a lord without it may win. Otherwise he must be clearly short of an even share.
@@ -84,7 +85,15 @@ struct Denial {
 }
 
 const fn denial(denied: &'static str, lowest_difficulty: u8) -> Denial {
-    Denial { denied, lords: 2, lowest_difficulty, terrain: &Mix::ALL, figures: false, most: None }
+    Denial {
+        denied,
+        lords: 2,
+        lowest_difficulty,
+        size: &SCALE,
+        terrain: &Mix::ALL,
+        figures: false,
+        most: None,
+    }
 }
 
 const DENIALS: [Denial; 12] = [
@@ -96,7 +105,7 @@ const DENIALS: [Denial; 12] = [
     denial("chateau", 2),
     denial("village", 2),
     denial("rampart", 2),
-    denial("wizard", 4),
+    Denial { size: &[1], ..denial("wizard", 4) },
     Denial { lords: 4, ..denial("alliance", 3) },
     Denial { terrain: &[Mix::Forest], most: Some(46.0), ..denial("fire", 1) },
     Denial { figures: true, ..denial("figures", 1) },
@@ -175,11 +184,12 @@ fn matches(survey: &mut Survey) {
 }
 
 fn denials(survey: &mut Survey) {
-    heading(&["Hard denied", "Terrain", "Wins against hard", "Target"]);
-    for Denial { denied, lords, lowest_difficulty, terrain, figures, most } in DENIALS {
+    heading(&["Hard denied", "Worlds", "Wins against hard", "Target"]);
+    for Denial { denied, lords, lowest_difficulty, size, terrain, figures, most } in DENIALS {
         let games = Tournament {
             lords: vec![lords],
             difficulty: (lowest_difficulty..=5).collect(),
+            size: size.to_vec(),
             terrain: terrain.to_vec(),
             figures,
             ..survey.between(&[&format!("hard,no-{denied}"), "hard"], 1500)
@@ -190,8 +200,12 @@ fn denials(survey: &mut Survey) {
             Some(most) => (format!("under {most}%"), wins.percent() < most),
             None => (format!("clearly under {even}%"), wins.interval().1 < even),
         };
-        let terrain = if let [mix] = terrain { Mix::NAMES[*mix as usize] } else { "any" };
-        row(&[denied.to_string(), terrain.to_string(), survey.judge(wins, met), target]);
+        let worlds = match (size, terrain) {
+            ([size], _) => format!("size {size}"),
+            (_, [mix]) => Mix::NAMES[*mix as usize].to_string(),
+            _ => "any".to_string(),
+        };
+        row(&[denied.to_string(), worlds, survey.judge(wins, met), target]);
     }
 }
 
