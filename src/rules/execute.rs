@@ -2,25 +2,31 @@
 
 use super::chamberlain::{parley, standing, trade};
 use super::query::check::consider;
-use super::seneschal::orders::instruct;
+use super::seneschal::orders::{Planning, assign, instruct};
 use super::seneschal::{pieces, works};
 use super::state::{NOBODY, State};
 use super::terms::{Command, Decree, Deed, Lord, Order, Outcome, Path, Refusal, Terrain};
 
 /// Gives a decree for the acting lord. A refusal changes nothing.
-pub fn decree(state: &mut State, decree: Decree) -> Result<Outcome, Refusal> {
+pub fn decree(state: &mut State, decree: Decree, planning: Planning) -> Result<Outcome, Refusal> {
     let lord = state.acting.ok_or(Refusal::WrongPhase)?;
     let deed = consider(state, lord, decree)?;
     match decree {
-        Decree::Command(command) => return obey(state, lord, command, deed),
-        Decree::VillageAt(_) => return obey(state, lord, Command::Village, deed),
+        Decree::Command(command) => return obey(state, lord, command, deed, planning),
+        Decree::VillageAt(_) => return obey(state, lord, Command::Village, deed, planning),
         Decree::Parley(parley) => state.estates[lord].parley = parley,
         Decree::Trade(ally, ducats) => standing::set_trade(state, lord, ally, ducats),
     }
     Ok(Outcome::Done(deed))
 }
 
-fn obey(state: &mut State, lord: Lord, command: Command, deed: Deed) -> Result<Outcome, Refusal> {
+fn obey(
+    state: &mut State,
+    lord: Lord,
+    command: Command,
+    deed: Deed,
+    planning: Planning,
+) -> Result<Outcome, Refusal> {
     if let Some(id) = state.id_at(deed.square)
         && uses_square(command)
         && !state.army[id].seen_by.has(lord)
@@ -28,7 +34,7 @@ fn obey(state: &mut State, lord: Lord, command: Command, deed: Deed) -> Result<O
         state.army.reveal(id, lord);
         return Ok(Outcome::Revealed(state.army[id].seen()));
     }
-    carry_out(state, lord, command, deed)?;
+    carry_out(state, lord, command, deed, planning)?;
     // Trade has its own line in the accounts.
     if !matches!(command, Command::Send(..)) {
         state.estates[lord].accounts.bought += deed.cost;
@@ -49,23 +55,28 @@ fn uses_square(command: Command) -> bool {
     }
 }
 
-fn carry_out(state: &mut State, lord: Lord, command: Command, deed: Deed) -> Result<(), Refusal> {
+fn carry_out(
+    state: &mut State,
+    lord: Lord,
+    command: Command,
+    deed: Deed,
+    planning: Planning,
+) -> Result<(), Refusal> {
     let square = deed.square;
     let id = state.id_at(square).unwrap_or(NOBODY);
-    let mut order = |order| instruct(state, id, order, Path::STAY);
     match command {
-        Command::Move(_, path) => instruct(state, id, Order::Move, path)?,
-        Command::GoTo(_, goal) if goal == square => order(Order::Move)?,
-        Command::GoTo(_, goal) => order(Order::GoTo(goal))?,
-        Command::Claim(_) => order(Order::Claim)?,
-        Command::Guard(_) => order(Order::Guard)?,
-        Command::Ambush(_) => order(Order::Ambush)?,
-        Command::Flank(_, goal) => order(Order::Flank(goal))?,
-        Command::Cancel(_) => order(Order::Idle)?,
+        Command::Move(_, path) => assign(state, id, Order::Move, path),
+        Command::GoTo(_, goal) if goal == square => assign(state, id, Order::Move, Path::STAY),
+        Command::GoTo(_, goal) => instruct(state, id, Order::GoTo(goal), planning)?,
+        Command::Claim(_) => instruct(state, id, Order::Claim, planning)?,
+        Command::Guard(_) => assign(state, id, Order::Guard, Path::STAY),
+        Command::Ambush(_) => assign(state, id, Order::Ambush, Path::STAY),
+        Command::Flank(_, goal) => assign(state, id, Order::Flank(goal), Path::STAY),
+        Command::Cancel(_) => assign(state, id, Order::Idle, Path::STAY),
 
         Command::Add(_, kind) => pieces::recruit(state, lord, kind, square)?,
-        Command::Elevate(_) => pieces::elevate(state, id),
-        Command::Siege(_) => pieces::convert(state, id),
+        Command::Elevate(_) => pieces::elevate(state, id, planning),
+        Command::Siege(_) => pieces::convert(state, id, planning),
         Command::Dismiss(_) => state.discharge(id),
         Command::Place(role, _) => pieces::place_figure(state, lord, role, square),
 

@@ -1,10 +1,13 @@
 //! A game as the rest of the program holds it.
 
-use super::effects::context::Observer;
+use super::effects::context::{Observer, Unobserved};
 use super::query::view::{View, Viewer};
 use super::scenario::{Stage, make_world};
+use super::seneschal::orders::Planning;
 use super::state::State;
-use super::terms::{Command, Decree, Lord, Lords, Outcome, Phase, Refusal, Seat, Setup, Variants};
+use super::terms::{
+    Command, Decree, Lord, Lords, Outcome, Path, Phase, Refusal, Seat, Setup, Variants,
+};
 use super::{archive, execute, turn};
 use crate::base::archive::Archive;
 
@@ -60,7 +63,13 @@ impl Game {
 
     /// The same for any decree.
     pub fn decree(&mut self, decree: Decree) -> Result<Outcome, Refusal> {
-        execute::decree(&mut self.0, decree)
+        execute::decree(&mut self.0, decree, Planning::Search(&mut Unobserved))
+    }
+
+    /// Gives a decree again to the game as it was then, and spares any search: `path` is the one
+    /// that it left to the piece on its square.
+    pub(crate) fn repeat(&mut self, decree: Decree, path: Path) -> Result<Outcome, Refusal> {
+        execute::decree(&mut self.0, decree, Planning::Recall(path))
     }
 
     /// Ends the acting lord's part, or carries out a phase in which nobody acts.

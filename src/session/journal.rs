@@ -1,12 +1,17 @@
 //! Undo and redo: the game as it was is kept in a bank, and the commands since are given again.
 
 use super::play::Play;
-use crate::machine::Bank;
-use crate::rules::{Decree, Outcome, Refusal, Viewer};
+use crate::machine::{BANK_BYTES, Bank};
+use crate::rules::{Decree, Outcome, Path, Refusal, Viewer};
 use crate::storage::snapshot;
 
 /// Five commands for each piece that a lord can have.
 pub const ROOM: usize = 200;
+
+/// The end of `Bank::Undo` holds the path that each decree left to its piece, so that going over
+/// the decrees again needs no search.
+const PATH_BYTES: usize = size_of::<Path>();
+const PATHS: usize = BANK_BYTES - ROOM * PATH_BYTES;
 
 /// One key may give several decrees, which are undone and redone together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,7 +93,10 @@ impl<'a> Journal<'a> {
         let outcome = play.game.decree(decree)?;
         play.touch();
         match outcome {
-            Outcome::Done(_) => {
+            Outcome::Done(deed) => {
+                let piece = play.game.view(Viewer::Spectator).own_at(deed.square);
+                let path = piece.map_or(Path::STAY, |piece| piece.path);
+                keep_path(play, self.done, path);
                 self.decrees[self.done] = decree;
                 self.done += 1;
             }
@@ -108,6 +116,10 @@ impl<'a> Journal<'a> {
         snapshot::take(&mut play.console.banks(), Bank::Undo, play.game);
         self.decrees.copy_within(HALF.., 0);
         self.steps.copy_within(HALF.., 0);
+        for place in 0..HALF {
+            let path = kept_path(play, HALF + place);
+            keep_path(play, place, path);
+        }
         self.done = HALF;
         self.known = HALF;
         self.is_sealed = true;
@@ -118,8 +130,22 @@ impl<'a> Journal<'a> {
     fn rewind(&self, play: &mut Play, count: usize) {
         play.console.announce(b"Going back over your orders...");
         snapshot::restore(&mut play.console.banks(), Bank::Undo, play.game);
-        for &decree in &self.decrees[..count] {
-            assert!(play.game.decree(decree).is_ok(), "a command was refused the second time");
+        for (place, &decree) in self.decrees[..count].iter().enumerate() {
+            let path = kept_path(play, place);
+            assert!(
+                play.game.repeat(decree, path).is_ok(),
+                "a command was refused the second time"
+            );
         }
     }
+}
+
+fn keep_path(play: &mut Play, place: usize, path: Path) {
+    play.console.banks().write(Bank::Undo, PATHS + place * PATH_BYTES, &path.to_bytes());
+}
+
+fn kept_path(play: &mut Play, place: usize) -> Path {
+    let mut bytes = [0; PATH_BYTES];
+    play.console.banks().read(Bank::Undo, PATHS + place * PATH_BYTES, &mut bytes);
+    Path::from_bytes(bytes)
 }

@@ -101,6 +101,20 @@ fn undo_outlasts_a_full_journal() {
 }
 
 #[test]
+fn undo_leaves_earlier_standing_orders_the_paths_that_they_found() {
+    let map_after = |keys: &str| {
+        let mut game = alone(1, |stage| stage.piece(A, Yeoman, at(1, 0)));
+        game.keys(&"z BACKSPACE ".repeat(60)).keys("x CLICK:42,11 x CLICK:40,11 ESC").keys(keys);
+        game.end_turn().next_turn();
+        (1..=20).map(|row| game.row(row)).collect::<Vec<_>>()
+    };
+    // Enough more orders to fill the journal, and then all of those undone.
+    let undone = map_after(&("z BACKSPACE ".repeat(45) + "u*90"));
+    assert_eq!(undone, map_after(""));
+    assert_ne!(undone, map_after("z"));
+}
+
+#[test]
 fn finding_a_hidden_piece_seals_what_went_before() {
     let mut game = duel(1, |stage| {
         stage.vacate(at(13, 0));
@@ -177,8 +191,12 @@ fn figures_are_placed_with_a_reminder_and_unknown_without_the_option() {
 #[test]
 fn a_claiming_baron_stops_for_a_rival_and_a_claiming_yeoman_does_not() {
     let mut game = duel(1, |stage| {
-        stage.piece(A, Yeoman, at(7, 2));
-        stage.piece(B, Archer, at(12, 3));
+        // Whichever way the baron goes, he comes in sight of one.
+        for (dx, dy) in [(7, 7), (-7, 7), (7, -7), (-7, -7), (8, 0), (-8, 0), (0, 8), (0, -8)] {
+            stage.piece(B, Archer, at(dx, dy));
+        }
+        stage.piece(A, Yeoman, at(-18, 2));
+        stage.piece(B, Archer, at(-18, -1));
     });
     game.keys("x n x")
         .next_turn()

@@ -5,6 +5,7 @@ mod scene;
 
 mod seneschal {
     mod building;
+    mod claiming;
     mod orders;
     mod pieces;
     mod sight;

@@ -52,7 +52,7 @@ fn encode(piece: &Piece) -> Block {
         Order::Flank(goal) => (FLANK, goal),
     };
     let Piece { kind, square: Square { x, y }, seen_by, sight, rivals_near, .. } = *piece;
-    let [a, b, c, steps] = piece.path.0.to_le_bytes();
+    let [a, b, c, steps] = piece.path.to_bytes();
     [kind as u8, x, y, order, goal.x, goal.y, seen_by.0, sight, rivals_near, a, b, c, steps]
 }
 
@@ -78,7 +78,7 @@ fn decode(block: &Block, lord: Lord, flags: Flags, grid: Grid) -> Option<Piece> 
     piece.seen_by = Lords(seen_by);
     piece.sight = sight;
     piece.rivals_near = rivals_near;
-    piece.path = Path(u32::from_le_bytes(path));
+    piece.path = Path::from_bytes(path);
     let on_grid = grid.contains(piece.square) && grid.contains(goal);
     (on_grid && sight <= MAX_SIGHT && piece.path.is_valid()).then_some(piece)
 }

@@ -56,11 +56,8 @@ pub fn known_piece(state: &State, lord: Lord, square: Square) -> Option<&Piece> 
 pub fn known_rivals_near(state: &State, lord: Lord, square: Square, radius: u8) -> u8 {
     let mut count = 0;
     for rival in state.rivals(lord).and(state.living) {
-        for piece in state.army.ranks(rival) {
-            if piece.seen_by.has(lord)
-                && piece.is_on_map()
-                && state.grid().distance(square, piece.square) <= radius
-            {
+        for piece in state.army.known(rival, lord) {
+            if state.grid().distance(square, piece.square) <= radius {
                 count += 1;
             }
         }

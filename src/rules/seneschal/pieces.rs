@@ -1,6 +1,6 @@
 //! Raising and changing pieces, and placing the special figures.
 
-use super::orders::replan;
+use super::orders::{Planning, replan};
 use crate::rules::state::{Figure, Flags, Id, State};
 use crate::rules::terms::{Kind, Lord, Order, Path, Refusal, Role, Square};
 
@@ -10,7 +10,7 @@ pub fn recruit(state: &mut State, lord: Lord, kind: Kind, square: Square) -> Res
     Ok(())
 }
 
-pub fn elevate(state: &mut State, id: Id) {
+pub fn elevate(state: &mut State, id: Id, planning: Planning) {
     let piece = state.army[id];
     let title = match piece.kind {
         Kind::Baron => Kind::Duke,
@@ -20,14 +20,14 @@ pub fn elevate(state: &mut State, id: Id) {
     };
     state.estates[piece.lord].has_elevated = true;
     state.army.set_kind(id, title);
-    replan(state, id);
+    replan(state, id, planning);
 }
 
 /// Turns a yeoman into a siege tower, which takes the turn to build, or back.
-pub fn convert(state: &mut State, id: Id) {
+pub fn convert(state: &mut State, id: Id, planning: Planning) {
     if state.army[id].kind == Kind::Tower {
         state.army.set_kind(id, Kind::Yeoman);
-        return replan(state, id);
+        return replan(state, id, planning);
     }
     state.army.set_kind(id, Kind::Tower);
     state.army.mark(id, Flags::RECRUIT);

@@ -45,6 +45,13 @@ impl Army {
         &self.pieces[usize::from(ids(lord).start)..][..MAX_PIECES]
     }
 
+    /// A lord's pieces on the map that a viewer knows of.
+    pub fn known(&self, lord: Lord, viewer: Lord) -> impl Iterator<Item = &Piece> {
+        let viewer = Lords::NONE.with(viewer);
+        let is_known = move |piece: &&Piece| !piece.seen_by.and(viewer).is_empty();
+        self.ranks(lord).iter().filter(move |piece| is_known(piece) && piece.is_on_map())
+    }
+
     /// How many pieces of each kind a lord has.
     pub fn muster(&self, lord: Lord) -> [u8; Kind::ALL.len()] {
         self.musters[lord]

@@ -5,7 +5,7 @@ use crate::base::direction::Direction;
 
 /// One turn's steps, three bits each from the lowest up, with their count in the top byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Path(pub(in crate::rules) u32);
+pub struct Path(u32);
 
 const STEP_BITS: u8 = 3;
 const COUNT_SHIFT: u8 = 24;
@@ -35,6 +35,14 @@ impl Path {
 
     pub const fn is_empty(self) -> bool {
         self.len() == 0
+    }
+
+    pub(crate) const fn to_bytes(self) -> [u8; 4] {
+        self.0.to_le_bytes()
+    }
+
+    pub(crate) const fn from_bytes(bytes: [u8; 4]) -> Path {
+        Path(u32::from_le_bytes(bytes))
     }
 
     pub(in crate::rules) const fn is_valid(self) -> bool {

@@ -128,35 +128,3 @@ fn the_reach_shown_is_where_the_piece_can_go() {
     let steps = s.view(A).steps_within_reach(s.on(O), Path::straight(East, 8));
     assert_eq!(s.send(O, East, 8).march().find(A, Yeoman), Some(out(East, steps)));
 }
-
-#[test]
-fn claimers_take_fresh_land_with_nearly_every_step() {
-    let mut s = duel(Yeoman);
-    s.piece(A, Yeoman, at(1, 0)).order(A, Do::Claim(O)).order(A, Do::Claim(at(1, 0)));
-    for _ in 0..5 {
-        s.next_turn();
-    }
-    assert!(s.all().fief(A) >= 9 * u16::from(Yeoman.movement()), "{}", s.all().fief(A));
-}
-
-#[test]
-fn a_claimer_seeks_out_the_last_land_and_then_stops() {
-    let mut s = duel(Yeoman);
-    s.edit(|stage| {
-        (0..GRID.area()).for_each(|at| stage.land(GRID.square(at), Land::Clear, Some(A)))
-    });
-    s.refuses(A, Do::Claim(O), NothingToClaim)
-        .held(B, Land::Clear, at(3, 4))
-        .order(A, Do::Claim(O));
-    assert!((0..4).any(|_| s.next_turn().reported(A, What::Finished)));
-    assert_eq!(s.owner(at(3, 4)), Some(A));
-}
-
-#[test]
-fn a_claimer_picks_no_fight() {
-    let mut s = duel(Knight);
-    for square in GRID.around(O) {
-        s.piece(B, Yeoman, square);
-    }
-    assert_eq!(s.order(A, Do::Claim(O)).next_turn().view(B).blows_from(A), 0);
-}

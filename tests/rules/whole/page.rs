@@ -31,7 +31,7 @@ fn pieces() -> String {
         &KINDS,
         &[
             ("Price", &price),
-            ("Upkeep", &|at| bold_if(at >= 2, UPKEEP[at])),
+            ("Upkeep", &|at| UPKEEP[at].to_string()),
             ("Movement", &|at| MOVEMENT[at].to_string()),
             ("Sight", &|at| bold_if(at < 4, SIGHT[at])),
         ],

@@ -1,0 +1,14 @@
+//! The path of a piece that claims land by itself. It values the squares about the piece once,
+//! walks them looking two steps ahead, and travels to farther land when none is worth having.
+//!
+//! The weights were tuned in duels against a hard lord who steers every piece.
+
+mod lean;
+mod prospect;
+mod rivals;
+mod taste;
+mod travel;
+mod walk;
+
+pub use rivals::FEARED_WITHIN;
+pub use walk::claiming_path;

@@ -1,0 +1,156 @@
+//! What each square about a claimer is worth to it.
+
+use super::taste::{Cell, Lot, Taste};
+use crate::rules::state::{Piece, State};
+use crate::rules::tables::HOMAGE_NEIGHBOURS;
+use crate::rules::terms::{Direction, Order, Path, Square};
+
+/// What a square gains for each side on which it touches the fief.
+const JOINS: i8 = 1;
+/// With homage, what it loses for each rival's square around it beyond those that it could resist.
+const EXPOSED: i16 = 20;
+/// The worth of a square that a friend will cross, or stands on and should leave.
+const CROSSED: i8 = -5;
+
+/// A walk looks so many squares beyond its last step.
+const FORESIGHT: i16 = 2;
+/// The window has room for the longest walk, with a shut rim around that.
+const RADIUS: i16 = Path::LONGEST as i16 + FORESIGHT + 1;
+const SIDE: i16 = 2 * RADIUS + 1;
+
+/// A square's place in the window.
+pub type Place = usize;
+
+/// The piece's own place.
+pub const MIDDLE: Place = place(0, 0);
+
+const fn place(dx: i16, dy: i16) -> Place {
+    ((dy + RADIUS) * SIDE + dx + RADIUS) as Place
+}
+
+/// The place one step from another, so many eighths of a turn from north.
+// Inlined, as a walk looks at hundreds of places.
+#[inline(always)]
+pub fn beside(place: Place, eighths: u8) -> Place {
+    const STRIDES: [i16; 8] = [-SIDE, 1 - SIDE, 1, SIDE + 1, SIDE, SIDE - 1, -1, -SIDE - 1];
+    place.wrapping_add_signed(STRIDES[usize::from(eighths & 7)].into())
+}
+
+pub struct Prospect {
+    cells: [Cell; (SIDE * SIDE) as usize],
+    centre: Square,
+    /// How far from the piece the cells are filled in.
+    reach: i16,
+}
+
+impl Prospect {
+    // Inlined, so that the window is made in place and no second one is on the stack.
+    #[inline(always)]
+    pub fn blank(piece: &Piece) -> Prospect {
+        let reach = i16::from(piece.kind.movement()) + FORESIGHT;
+        Prospect { cells: [Cell::SHUT; _], centre: piece.square, reach }
+    }
+
+    // Inlined, as a walk looks at hundreds of places.
+    #[inline(always)]
+    pub fn at(&self, place: Place) -> Cell {
+        self.cells.get(place).copied().unwrap_or(Cell::SHUT)
+    }
+
+    /// A square's place, if it is in the part that is filled in.
+    pub fn place_of(&self, state: &State, square: Square) -> Option<Place> {
+        let (dx, dy) = state.grid().delta(self.centre, square);
+        (dx.abs() <= self.reach && dy.abs() <= self.reach).then(|| place(dx, dy))
+    }
+
+    pub fn shut(&mut self, place: Place) {
+        if let Some(cell) = self.cells.get_mut(place) {
+            *cell = Cell::SHUT;
+        }
+    }
+
+    /// Leaves a square worth no more than this.
+    pub fn cap(&mut self, place: Place, worth: i8) {
+        if let Some(cell) = self.cells.get_mut(place) {
+            cell.worth = cell.worth.min(worth);
+        }
+    }
+
+    /// Leaves nothing to gain on a square, and at most this worth.
+    fn cede(&mut self, place: Place, worth: i8) {
+        self.cap(place, worth);
+        if let Some(cell) = self.cells.get_mut(place).filter(|cell| cell.lot.is_prize()) {
+            cell.lot = Lot::Road;
+        }
+    }
+
+    /// Values the ground.
+    pub fn survey(&mut self, state: &State, taste: &Taste) {
+        let grid = state.grid();
+        let mut corner = grid.moved(self.centre, -self.reach, -self.reach);
+        let side = 2 * self.reach as usize + 1;
+        let mut first = place(-self.reach, -self.reach);
+        for _ in 0..side {
+            let row = grid.index(Square::new(0, corner.y));
+            let mut x = corner.x;
+            for cell in &mut self.cells[first..first + side] {
+                *cell = taste.value(state.map.tile_at(row + usize::from(x)));
+                x = if x + 1 == grid.width { 0 } else { x + 1 };
+            }
+            corner = grid.step(corner, Direction::South);
+            first += SIDE as usize;
+        }
+    }
+
+    /// What a square gains by lying along the fief.
+    pub fn joining(&self, place: Place) -> i16 {
+        let mut worth = 0;
+        for side in [0, 2, 4, 6] {
+            if self.at(beside(place, side)).lot == Lot::Home {
+                worth += i16::from(JOINS);
+            }
+        }
+        worth
+    }
+
+    /// What a square loses because homage would soon give it back.
+    pub fn exposure(&self, place: Place) -> i16 {
+        let mut rivals = 0u8;
+        for way in 0..8 {
+            rivals += u8::from(self.at(beside(place, way)).lot == Lot::Rivals);
+        }
+        EXPOSED * i16::from(rivals.saturating_sub(HOMAGE_NEIGHBOURS - 1))
+    }
+
+    /// Leaves to a friend the squares that he will take, and keeps out of his way.
+    pub fn heed_friend(&mut self, state: &State, friend: &Piece) {
+        let (mut dx, mut dy) = state.grid().delta(self.centre, friend.square);
+        let within = |dx: i16, dy: i16| dx.abs() < RADIUS && dy.abs() < RADIUS;
+        for direction in friend.path.take(friend.kind.movement().into()) {
+            if within(dx, dy) {
+                self.cede(place(dx, dy), CROSSED);
+            }
+            dx += direction.dx() as i16;
+            dy += direction.dy() as i16;
+        }
+        if !within(dx, dy) {
+            return;
+        }
+        let end = place(dx, dy);
+        // One whose standing order has no path yet is about to be given one.
+        let unplanned = friend.path.is_empty()
+            && matches!(friend.order, Order::Claim | Order::GoTo(_) | Order::Flank(_));
+        if unplanned {
+            return self.cede(end, CROSSED);
+        }
+        self.shut(end);
+        if friend.kind.is_noble() {
+            let square = state.grid().moved(self.centre, dx, dy);
+            for (way, square) in (0..).zip(state.grid().around(square)) {
+                if state.map.tile(square).is_vacant() {
+                    self.cede(beside(end, way), 0);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! A claimer's steps, chosen one at a time.
+
+use super::lean::Sides;
+use super::prospect::{MIDDLE, Place, Prospect, beside};
+use super::rivals::Rivals;
+use super::taste::{Lot, Taste, VACANT};
+use super::travel::{Destination, destination};
+use crate::rules::query::movement::{Zones, footing, hindrance, known_cost, step_toward};
+use crate::rules::query::route::{Stop, route};
+use crate::rules::state::{Piece, State};
+use crate::rules::terms::{Direction, Path, Square};
+
+/// The turns that a step may take, in eighths. It looks behind it only at the start, or when
+/// there is nothing ahead.
+const GENTLE: [i8; 5] = [0, 1, -1, 2, -2];
+const SHARP: [i8; 3] = [3, -3, 4];
+
+struct Walk<'a> {
+    state: &'a State,
+    piece: &'a Piece,
+    prospect: &'a mut Prospect,
+    rivals: Rivals,
+    leanings: [i16; 8],
+    path: Path,
+    at: Square,
+    place: Place,
+    left: u8,
+    heading: Direction,
+}
+
+/// The best step so far.
+struct Choice {
+    score: i16,
+    direction: Option<Direction>,
+}
+
+/// A path that takes land that no friend is about to, and shuns danger.
+/// It is empty if the piece is hemmed in for now, and `None` if there is no land that it can get to.
+// Not inlined, so that the window is on the stack only while it is used.
+#[inline(never)]
+pub fn claiming_path(state: &State, piece: &Piece, stop: Stop) -> Option<Path> {
+    let taste = Taste::of(state, piece);
+    let prospect = &mut Prospect::blank(piece);
+    prospect.survey(state, &taste);
+    let mut sides = Sides::sample(state, piece.square, &taste);
+    heed_friends(state, piece, prospect, &mut sides);
+    prospect.shut(MIDDLE);
+    // Other things being equal it sets out from home, so that claimers fan out.
+    let home = state.estates[piece.lord].start;
+    let mut walk = Walk {
+        state,
+        piece,
+        prospect,
+        rivals: Rivals::default(),
+        leanings: sides.leanings(),
+        path: Path::STAY,
+        at: piece.square,
+        place: MIDDLE,
+        left: piece.kind.movement(),
+        heading: state.grid().toward(home, piece.square).unwrap_or(Direction::East),
+    };
+    walk.rivals.note(state, piece, walk.prospect);
+    if let Some((direction, cost)) = walk.rivals.attack {
+        walk.advance(direction, cost);
+    }
+    let mut goal = None;
+    while walk.left > 0 {
+        let mut direction = walk.best_step();
+        if direction.is_none() && goal.is_none() {
+            goal = match destination(state, &taste, walk.at, &|square| walk.wants(square), stop) {
+                Some(Destination::InPlainReach(goal)) => Some(goal),
+                _ if !walk.path.is_empty() => break,
+                Some(Destination::Beyond(goal)) => return way_round(state, piece, goal, stop),
+                None => return None,
+            };
+        }
+        direction = direction.or_else(|| walk.step_to(goal?));
+        let Some(direction) = direction else { break };
+        walk.advance(direction, walk.cost(direction).unwrap_or(walk.left));
+        goal = goal.filter(|&goal| goal != walk.at);
+    }
+    Some(walk.path)
+}
+
+fn heed_friends(state: &State, piece: &Piece, prospect: &mut Prospect, sides: &mut Sides) {
+    for friend in state.army.known(piece.lord, piece.lord) {
+        let distance = state.grid().distance(friend.square, piece.square);
+        if distance == 0 || distance > 2 * Path::LONGEST {
+            continue;
+        }
+        if distance <= piece.kind.movement() + 1 + friend.path.len() {
+            prospect.heed_friend(state, friend);
+        }
+        if friend.kind.is_commoner() {
+            sides.crowd(state.grid().delta(piece.square, friend.square));
+        }
+    }
+}
+
+fn way_round(state: &State, piece: &Piece, goal: Square, stop: Stop) -> Option<Path> {
+    let route = route(state, piece, goal, stop);
+    route.arrives.then(|| route.path())
+}
+
+impl Walk<'_> {
+    /// The movement that a step would take, if it can be made this turn.
+    fn cost(&self, direction: Direction) -> Option<u8> {
+        let (state, piece) = (self.state, self.piece);
+        let to = state.grid().step(self.at, direction);
+        let mut cost = match self.prospect.at(beside(self.place, direction as u8)).lot {
+            Lot::Shut => return None,
+            Lot::Walled if !self.is_within_walls() => return None,
+            // It may be an ally's land, which only one who is in it can cross.
+            Lot::Road if !state.estates[piece.lord].allies.is_empty() => {
+                return known_cost(state, piece, self.at, to).filter(|&cost| self.affords(cost));
+            }
+            Lot::Walled | Lot::Vacant | Lot::Rivals | Lot::Road | Lot::Home => {
+                footing(state, piece, to, state.map.tile(to))
+            }
+        };
+        if self.rivals.hindered {
+            cost += hindrance(state, piece.lord, &state.neighbours(to), Zones::Known);
+        }
+        self.affords(cost).then_some(cost)
+    }
+
+    fn affords(&self, cost: u8) -> bool {
+        cost <= self.left || self.path.is_empty()
+    }
+
+    /// Whether it is in a village or town, which is its lord's by the time that it is there.
+    fn is_within_walls(&self) -> bool {
+        let tile = self.state.map.tile(self.at);
+        let is_his = tile.is_held_by(self.piece.lord) || !self.path.is_empty();
+        tile.terrain().is_settlement() && is_his
+    }
+
+    fn fear(&self, square: Square) -> i16 {
+        self.rivals.fear(self.state.grid(), square)
+    }
+
+    /// The best step that gains land, leads to some soon, or leads out of danger.
+    fn best_step(&self) -> Option<Direction> {
+        let mut best = Choice { score: i16::MIN, direction: None };
+        self.weigh(&GENTLE, &mut best);
+        if best.direction.is_none() || self.path.is_empty() || self.is_within_walls() {
+            self.weigh(&SHARP, &mut best);
+        }
+        best.direction
+    }
+
+    fn weigh(&self, swerves: &[i8], best: &mut Choice) {
+        let fear_here = self.fear(self.at);
+        for &swerve in swerves {
+            let direction = self.heading.turned(swerve);
+            let place = beside(self.place, direction as u8);
+            let cell = self.prospect.at(place);
+            let mut relief = 0;
+            if self.rivals.are_feared() {
+                relief = fear_here - self.fear(self.state.grid().step(self.at, direction));
+            }
+            if cell.lot == Lot::Shut || relief < 0 {
+                continue;
+            }
+            let ahead = self.outlook(place, direction);
+            if cell.worth <= 0 && ahead <= 0 && relief == 0 {
+                continue;
+            }
+            let mut worth = i16::from(cell.worth) + relief;
+            if cell.lot.is_prize() {
+                worth += self.prospect.joining(place);
+                if self.state.variants.homage() {
+                    worth -= self.prospect.exposure(place);
+                }
+            }
+            let score = 2 * worth + ahead + self.leanings[direction as usize];
+            if score > best.score && self.cost(direction).is_some() {
+                *best = Choice { score, direction: Some(direction) };
+            }
+        }
+    }
+
+    /// What a step promises after it. A noble's last takes all the unclaimed land around him.
+    fn outlook(&self, place: Place, direction: Direction) -> i16 {
+        if self.piece.kind.is_noble() && self.cost(direction).is_some_and(|cost| cost >= self.left)
+        {
+            let is_prize = |&way: &u8| self.prospect.at(beside(place, way)).lot.is_prize();
+            return (0..8).filter(is_prize).count() as i16 * 2 * i16::from(VACANT);
+        }
+        self.ahead(place, direction as u8, true)
+    }
+
+    /// The worth of the best of the three squares in front, and half that of them all, as land on
+    /// every side promises more than one good square does. If it looks `farther`, each square
+    /// counts half of what is in front of it too.
+    fn ahead(&self, place: Place, heading: u8, farther: bool) -> i16 {
+        let mut best = 0;
+        let mut all = 0;
+        for way in heading + 7..heading + 10 {
+            let next = beside(place, way);
+            let cell = self.prospect.at(next);
+            if matches!(cell.lot, Lot::Shut | Lot::Walled) {
+                continue;
+            }
+            let mut worth = i16::from(cell.worth);
+            all += worth.max(0);
+            if farther {
+                worth += self.ahead(next, way, false) >> 1;
+            }
+            best = best.max(worth);
+        }
+        best + (all >> 1)
+    }
+
+    /// Whether farther land is safe, and not about to be taken by this piece or a friend.
+    fn wants(&self, square: Square) -> bool {
+        let place = self.prospect.place_of(self.state, square);
+        self.fear(square) == 0 && place.is_none_or(|at| self.prospect.at(at).lot.is_prize())
+    }
+
+    /// A step toward a goal that goes no deeper into danger. If a piece is in the way of the very
+    /// first, it steps aside.
+    fn step_to(&self, goal: Square) -> Option<Direction> {
+        let grid = self.state.grid();
+        let fear_here = self.fear(self.at);
+        let is_safe = |to| self.fear(to) <= fear_here;
+        let mut cost = |to| self.cost(grid.toward(self.at, to)?).filter(|_| is_safe(to));
+        step_toward(grid, self.at, goal, &mut cost).or_else(|| {
+            let straight = grid.toward(self.at, goal).filter(|_| self.path.is_empty())?;
+            let mut aside = GENTLE.iter().map(|&swerve| straight.turned(swerve));
+            aside.find(|&direction| cost(grid.step(self.at, direction)).is_some())
+        })
+    }
+
+    fn advance(&mut self, direction: Direction, cost: u8) {
+        self.left = self.left.saturating_sub(cost);
+        self.path = self.path.then(direction);
+        self.at = self.state.grid().step(self.at, direction);
+        self.place = beside(self.place, direction as u8);
+        self.heading = direction;
+        self.prospect.shut(self.place);
+    }
+}
