@@ -3,7 +3,7 @@
 use crate::dos::Dos;
 use crate::link::State;
 use fire_and_sword::host::script;
-use linker::pack::{Exe, Function, STACK_PAINT, STACK_TOP};
+use linker::pack::{Exe, Function, SHARED_RUNS, STACK_PAINT, STACK_TOP};
 use xt::{Profile, Symbol};
 
 const COUNTS_A_MILLISECOND: f64 = 1193.182;
@@ -74,10 +74,12 @@ impl Dos {
     pub fn start_profile(&mut self, exe: &Exe) {
         let xt = self.xt();
         let symbol = |function: &Function| {
-            let start = xt.load_address() + function.address;
+            let start = xt.load_address() + exe.code_start + function.address;
             Symbol { name: function.name.clone(), addresses: start..start + function.bytes }
         };
-        let symbols = exe.functions.iter().map(symbol).collect();
+        // The time in a shared run belongs to its caller.
+        let own = exe.functions.iter().filter(|function| function.name != SHARED_RUNS);
+        let symbols = own.map(symbol).collect();
         xt.start_profile(Profile::new(symbols));
     }
 
@@ -86,7 +88,7 @@ impl Dos {
     pub fn deepest_stack(&mut self, exe: &Exe) -> usize {
         assert!(self.is_running(), "the program has ended:\n{}", self.text());
         let [_, psp, ..] = self.interrupt(0x21, [0x5100, 0, 0, 0]);
-        let data_segment = psp + ((0x100 + exe.memory - 0x10000) / 16) as u16;
+        let data_segment = psp + ((0x100 + exe.data_start) / 16) as u16;
         let stack = self.peek(data_segment, exe.data as u16, (STACK_TOP - exe.data) as u16);
         stack.iter().skip_while(|&&byte| byte == STACK_PAINT).count()
     }

@@ -4,12 +4,11 @@
 ; and gives its results in the same registers. It keeps SI, DI, BP, DS and ES, and leaves the
 ; direction flag clear.
 
-; DOS starts this with DS = ES = the PSP, and a small stack behind the data.
+; This starts with the PSP in ES, and the data segment in SS.
 start:
         push ss
         pop ds
         cld
-        call check_machine
         mov dx, es
         push ss
         pop es
@@ -23,10 +22,6 @@ start:
         xchg ax, dx
         call enter
         int3
-
-; Returns only if the program can run here. DS is the data segment, and ES is the PSP.
-check_machine:
-        ret
 
 ; A function calls this when the stack has too little room for it.
 stack_overflowed:

@@ -8,6 +8,7 @@
 mod allocate;
 mod data;
 mod graph;
+mod heat;
 mod llvm;
 mod low;
 mod lower;
@@ -19,5 +20,6 @@ mod select;
 mod tidy;
 mod x86;
 
+pub use heat::{Heat, HeatList};
 pub use options::{Optimisation, Optimisations};
 pub use pack::link;

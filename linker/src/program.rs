@@ -3,6 +3,7 @@
 use crate::allocate::allocate;
 use crate::data::Data;
 use crate::graph::Graph;
+use crate::heat::{Heat, HeatList};
 use crate::llvm::{self, Body, Kind, Module, Opcode};
 use crate::lower::{Surroundings, lower};
 use crate::optimise::optimise;
@@ -13,13 +14,12 @@ use crate::x86::{self, Instruction, Names, Op, Registers, Source, Symbol};
 use anyhow::{Context, Result};
 
 /// A routine of the program's own takes the place of one here that has its name.
-const RUNTIME: [&str; 3] = [
+const RUNTIME: [&str; 4] = [
     include_str!("../runtime/start.asm"),
     include_str!("../runtime/blocks.asm"),
     include_str!("../runtime/arithmetic.asm"),
+    include_str!("../runtime/unpack.asm"),
 ];
-/// What a cycle is worth in each depth of loop.
-const LOOP_WEIGHTS: [u32; 4] = [1, 6, 20, 40];
 
 /// A function or a routine, ready to be given an address.
 #[derive(Clone, Default)]
@@ -56,6 +56,7 @@ impl Program {
         data: &Data,
         numbers: &[(&str, u16)],
         optimisations: Optimisations,
+        heat: &HeatList,
     ) -> Result<Program> {
         let sources = routine_sources(data)?;
         let mut names = names(module, data, &sources);
@@ -83,7 +84,7 @@ impl Program {
             let global = &module.globals[id];
             let Body::Function(function) = &global.body else { continue };
             let name = global.plain_name();
-            let finished = compile(&around, id, function, &destroyed_by)
+            let finished = compile(&around, id, function, &destroyed_by, heat.of(&name))
                 .with_context(|| format!("in {name}"))?;
             destroyed_by[id] = finished.destroys;
             let tidy::Finished { lines, frame_bytes, .. } = finished;
@@ -181,11 +182,12 @@ fn compile(
     id: llvm::GlobalId,
     source: &llvm::Function,
     destroyed_by: &[Registers],
+    heat: Heat,
 ) -> Result<tidy::Finished> {
     let mut function = lower(around, id, source)?;
     optimise(&mut function, around.optimisations);
-    let weight = |depth: u32| Weight(LOOP_WEIGHTS[(depth as usize).min(LOOP_WEIGHTS.len() - 1)]);
-    let weights: Vec<_> = function.graph().depths().into_iter().map(weight).collect();
+    let weights: Vec<_> =
+        function.graph().depths().into_iter().map(|depth| heat.weight(depth)).collect();
     let body = allocate(&function, &weights, destroyed_by, around.optimisations)?;
     Ok(tidy::finish(body, around.optimisations))
 }

@@ -5,6 +5,8 @@
 use dosbox_tests::scene::Scene;
 use dosbox_tests::{Dos, GAME, Pc};
 use fire_and_sword::rules::Level;
+use linker::Heat;
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::Write as _;
 use std::process::ExitCode;
@@ -18,9 +20,15 @@ usage: cargo profile WORK [YINIT's options] [--code FUNCTION]
   cursor             cursor keys that do not scroll, in a crowded game on size 5
   scroll             cursor keys that do
   keys BEFORE KEYS   any keys in that game, as in: keys \"X X\" \"U\"
+  renew              all of these, to list anew the functions that are compiled for speed
 
 --code lists each instruction of the busiest function whose name holds that text.";
 const LISTED: usize = 30;
+/// The percent of a work's time, for each KB of its code, from which a function is warm or hot.
+const WARM: f64 = 0.3;
+const HOT: f64 = 4.0;
+const LIST_HEADING: &str =
+    "# The functions that are compiled for speed. `cargo profile renew` writes this file.\n";
 
 /// A PC that has been profiled, and how many times it did the work.
 type Profiled = (Dos, usize);
@@ -59,6 +67,46 @@ fn keys(options: &str, before: &str, keys: &str) -> Profiled {
     (dos, keys.split_whitespace().count())
 }
 
+fn cursor(options: &str) -> Profiled {
+    keys(options, "CENTRE", &"RIGHT DOWN LEFT UP ".repeat(3))
+}
+
+fn scroll(options: &str) -> Profiled {
+    keys(options, "RIGHT*40 DOWN*22", &"RIGHT DOWN ".repeat(6))
+}
+
+/// A function is as hot as the most of any work's time that it takes, for its size.
+fn renew() {
+    let works: [fn() -> Profiled; 6] = [
+        || turns("/SEED:1"),
+        || turns("/SEED:1 /LORDS:6 /SIZE:3 /DIFFICULTY:5 /SKILL:hard /FIGURES /TURNS:8"),
+        || world("/SEED:1 /SIZE:2"),
+        || cursor(""),
+        || scroll(""),
+        || keys("", "", "X U W RIGHT DOWN ESC G RIGHT DOWN ESC F2 1"),
+    ];
+    let mut heats = BTreeMap::new();
+    for work in works {
+        let profile = work().0.xt().take_profile().unwrap();
+        for cost in profile.costs() {
+            let function = GAME.functions.iter().find(|it| it.name == cost.name).unwrap();
+            let percent = 100.0 * cost.own_milliseconds / profile.milliseconds();
+            let heat = match percent * 1024.0 / function.bytes as f64 {
+                HOT.. => Heat::Hot,
+                WARM.. => Heat::Warm,
+                _ => continue,
+            };
+            let hottest = heats.entry(cost.name).or_insert(heat);
+            *hottest = heat.max(*hottest);
+        }
+    }
+    let mut list = String::from(LIST_HEADING);
+    for (name, heat) in heats {
+        writeln!(list, "{} {name}", heat.name()).unwrap();
+    }
+    std::fs::write(xtask::compile::heat_list(), list).unwrap();
+}
+
 fn short_name(cost: &Cost) -> String {
     cost.name.replace("fire_and_sword::", "").chars().take(110).collect()
 }
@@ -86,9 +134,10 @@ fn listing(dos: &mut Dos, profile: &Profile, times: usize, name: &str) -> String
     let mut listing = format!("{}\n        ms  address\n", cost.name);
     let xt = dos.xt();
     for (address, milliseconds) in profile.instructions(&cost.name) {
-        let place = address - xt.load_address();
+        let place = address - xt.load_address() - GAME.code_start;
         let milliseconds = milliseconds / times as f64;
-        writeln!(listing, "{milliseconds:10.3}{place:9x}  {}", xt.disassemble(address)).unwrap();
+        let instruction = xt.disassemble(address, place as u16);
+        writeln!(listing, "{milliseconds:10.3}{place:9x}  {instruction}").unwrap();
     }
     listing
 }
@@ -107,8 +156,12 @@ fn main() -> ExitCode {
     let (mut dos, times) = match work {
         ["turn"] => turns(&seeded),
         ["world"] => world(&seeded),
-        ["cursor"] => keys(&options, "CENTRE", &"RIGHT DOWN LEFT UP ".repeat(3)),
-        ["scroll"] => keys(&options, "RIGHT*40 DOWN*22", &"RIGHT DOWN ".repeat(6)),
+        ["cursor"] => cursor(&options),
+        ["scroll"] => scroll(&options),
+        ["renew"] => {
+            renew();
+            return ExitCode::SUCCESS;
+        }
         ["keys", before, profiled] => keys(&options, before, profiled),
         _ => {
             eprintln!("{USAGE}");

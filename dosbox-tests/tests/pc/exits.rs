@@ -25,7 +25,7 @@ fn with_memory(bytes: usize) -> Dos {
 #[test]
 fn the_game_runs_in_450_kb_and_says_when_it_has_too_little() {
     assert!(with_memory(450 * 1024).start("YINIT").is_running());
-    assert_refused(&mut with_memory(GAME.total_memory - 1024), "450 KB of free memory");
+    assert_refused(&mut with_memory(GAME.memory - 1024), "450 KB of free memory");
 }
 
 #[test]

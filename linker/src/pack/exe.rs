@@ -4,6 +4,8 @@
 pub const STACK_TOP: usize = 0xFF80;
 /// What the stack holds where it has never been used.
 pub const STACK_PAINT: u8 = 0xA5;
+/// The name of the subroutines that are made of repeated instructions.
+pub const SHARED_RUNS: &str = "shared runs";
 
 #[derive(Clone, Debug)]
 pub struct Function {
@@ -16,7 +18,6 @@ pub struct Function {
 
 #[derive(Debug)]
 pub struct Exe {
-    /// An MZ file that is not compressed.
     pub file: Vec<u8>,
     /// The same code and data with their symbols, for other tools to read.
     pub elf: Vec<u8>,
@@ -26,10 +27,11 @@ pub struct Exe {
     pub segments: usize,
     pub far: usize,
     pub data: usize,
-    /// The memory from the start of the code to the end of the stack.
+    /// Where the code and the data segment lie, counted from where DOS loads the file.
+    pub code_start: usize,
+    pub data_start: usize,
+    /// All the memory that the program needs, with the PSP.
     pub memory: usize,
-    /// All the memory that the program needs, with the PSP and what it takes beyond the stack.
-    pub total_memory: usize,
     pub stack_room: usize,
     /// The stack under the deepest chain of direct calls.
     pub stack_need: usize,

@@ -14,6 +14,7 @@ const FAR_BIT: u8 = 0x08;
 const CALL_NEAR: u8 = 0xE8;
 const JUMP_NEAR: u8 = 0xE9;
 const JUMP_SHORT: u8 = 0xEB;
+const JUMP_NEAR_BYTES: usize = 3;
 
 /// How a function or a routine is called from some segment.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,6 +23,25 @@ pub enum Reach {
     /// It returns far, but lies in the same segment.
     FarWithin,
     Far,
+}
+
+impl Reach {
+    pub fn call_bytes(self) -> usize {
+        match self {
+            Reach::Near => 3,
+            Reach::FarWithin => 4,
+            Reach::Far => 5,
+        }
+    }
+}
+
+/// How a jump gets to its label.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Short,
+    Long,
+    /// By a short jump to the long one that ends the instruction of this number.
+    Through(usize),
 }
 
 /// A word that can be filled in only once everything has its place.
@@ -46,6 +66,8 @@ struct Encoder<'a> {
     is_far: bool,
     reach: &'a dyn Fn(usize) -> Reach,
     labels: HashMap<Label, usize>,
+    /// Where each instruction ended in the last pass.
+    ends: Vec<usize>,
     out: Encoded,
 }
 
@@ -54,43 +76,70 @@ pub fn encode(
     is_far: bool,
     reach: &dyn Fn(usize) -> Reach,
 ) -> Result<Encoded> {
-    let mut encoder = Encoder { is_far, reach, labels: HashMap::new(), out: Encoded::default() };
-    let mut is_long = vec![false; code.len()];
-    let mut ends = Vec::new();
-    // Once no jump has grown, one more pass writes them all with the labels where they are.
-    let mut is_settled = false;
-    loop {
-        encoder.out = Encoded::default();
-        ends.clear();
-        for (instruction, &is_long) in code.iter().zip(&is_long) {
-            encoder.add(instruction, is_long)?;
-            ends.push(encoder.out.bytes.len());
-        }
-        if is_settled {
-            break;
-        }
-        is_settled = true;
+    let (labels, ends) = (HashMap::new(), Vec::new());
+    let mut encoder = Encoder { is_far, reach, labels, ends, out: Encoded::default() };
+    let mut ways = vec![Way::Short; code.len()];
+    let mut has_grown = true;
+    while std::mem::take(&mut has_grown) {
+        encoder.pass(code, &ways)?;
         for (at, instruction) in code.iter().enumerate() {
-            if let (Op::Jump | Op::JumpIf(_) | Op::JumpByCount(_), Operand::Label(label)) =
-                (instruction.op, instruction.first)
-                && !is_long[at]
-                && i8::try_from(encoder.labels[&label] as isize - ends[at] as isize).is_err()
+            if let Some(label) = target(instruction)
+                && ways[at] == Way::Short
+                && !is_near(encoder.ends[at], encoder.labels[&label])
             {
-                is_long[at] = true;
-                is_settled = false;
+                ways[at] = Way::Long;
+                has_grown = true;
             }
         }
     }
-    check(code, &ends, &encoder.out.bytes)?;
+    chain(code, &encoder.ends, &mut ways);
+    // One pass finds where everything is now, and the next writes the jumps there.
+    encoder.pass(code, &ways)?;
+    encoder.pass(code, &ways)?;
+    check(code, &encoder.ends, &encoder.out.bytes)?;
     Ok(encoder.out)
 }
 
-/// Tables are left out, as they are not instructions.
+fn target(instruction: &Instruction) -> Option<Label> {
+    match (instruction.op, instruction.first) {
+        (Op::Jump | Op::JumpIf(_) | Op::JumpByCount(_), Operand::Label(label)) => Some(label),
+        _ => None,
+    }
+}
+
+fn is_near(from: usize, to: usize) -> bool {
+    i8::try_from(to as isize - from as isize).is_ok()
+}
+
+/// Lets a long branch use a long jump to the same label, if one is near. That brings nothing further
+/// apart, so every short jump still reaches.
+fn chain(code: &[Instruction], ends: &[usize], ways: &mut [Way]) {
+    let long: Vec<_> = (0..code.len()).filter(|&at| ways[at] == Way::Long).collect();
+    let mut is_used = vec![false; code.len()];
+    for &at in &long {
+        let can_serve = |&&other: &&usize| {
+            let island = ends[other] - JUMP_NEAR_BYTES;
+            other != at
+                && ways[other] == Way::Long
+                && target(&code[other]) == target(&code[at])
+                && is_near(ends[at], island)
+        };
+        if !is_used[at]
+            && matches!(code[at].op, Op::JumpIf(_))
+            && let Some(&other) = long.iter().filter(can_serve).max_by_key(|&&it| is_used[it])
+        {
+            ways[at] = Way::Through(other);
+            is_used[other] = true;
+        }
+    }
+}
+
+/// Tables and texts are left out, as they are not instructions.
 fn check(code: &[Instruction], ends: &[usize], bytes: &[u8]) -> Result<()> {
     let mut instructions = Vec::new();
     let mut start = 0;
     for (instruction, &end) in code.iter().zip(ends) {
-        if instruction.op != Op::Entry {
+        if !matches!(instruction.op, Op::Entry | Op::Data(_)) {
             instructions.extend(&bytes[start..end]);
         }
         start = end;
@@ -99,6 +148,22 @@ fn check(code: &[Instruction], ends: &[usize], bytes: &[u8]) -> Result<()> {
 }
 
 impl Encoder<'_> {
+    fn pass(&mut self, code: &[Instruction], ways: &[Way]) -> Result<()> {
+        self.out = Encoded::default();
+        let mut ends = Vec::new();
+        for (instruction, &way) in code.iter().zip(ways) {
+            match (instruction.op, way) {
+                (Op::JumpIf(condition), Way::Through(other)) => {
+                    self.jump_to(JUMP_IF | condition as u8, self.ends[other] - JUMP_NEAR_BYTES);
+                }
+                _ => self.add(instruction, way == Way::Long)?,
+            }
+            ends.push(self.out.bytes.len());
+        }
+        self.ends = ends;
+        Ok(())
+    }
+
     fn add(&mut self, instruction: &Instruction, is_long: bool) -> Result<()> {
         match (instruction.op, instruction.first) {
             (Op::Label, Operand::Label(label)) => {
@@ -154,7 +219,11 @@ impl Encoder<'_> {
     }
 
     fn jump_short(&mut self, opcode: u8, label: Label) {
-        let distance = self.place(label).wrapping_sub(self.out.bytes.len() + 2);
+        self.jump_to(opcode, self.place(label));
+    }
+
+    fn jump_to(&mut self, opcode: u8, place: usize) {
+        let distance = place.wrapping_sub(self.out.bytes.len() + 2);
         self.out.bytes.extend([opcode, distance as u8]);
     }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 const SEGMENT_BYTES: usize = 0x10000;
 /// How much a segment is given, by a guess at the sizes. If that proves too much, the next is tried.
-const FILLS: [usize; 3] = [62_000, 56_000, 40_000];
+const FILLS: [usize; 5] = [74_000, 70_000, 66_000, 60_000, 40_000];
 
 /// A function, a routine or a shared run, with its bytes.
 pub struct Piece {
@@ -40,6 +40,14 @@ pub fn fill(program: &Program, data: &Data, shares: bool) -> Result<Vec<Segment>
     }
     let largest = functions.iter().map(|&it| &program.units[it]).max_by_key(|unit| guess(unit));
     anyhow::bail!("{} is too large for a segment", largest.map_or("the code", |unit| &unit.name))
+}
+
+/// A segment that starts with this routine, and holds only those that it calls.
+pub fn of_routine(program: &Program, name: &str) -> Result<Segment> {
+    let mut routines = program.calls().postorder([program.routine(name)]);
+    routines.reverse();
+    let is_far = vec![false; program.units.len()];
+    Plan { program, members: vec![routines], is_far }.segment(0, false)
 }
 
 fn guess(unit: &Unit) -> usize {
@@ -97,9 +105,6 @@ impl<'a> Plan<'a> {
         let first_shared = self.program.units.len();
         let mut units: Vec<_> =
             members.iter().map(|&symbol| self.settle_arguments(symbol)).collect();
-        if shares {
-            share::share(&mut units, first_shared);
-        }
         let is_far = |symbol: usize| self.is_far.get(symbol) == Some(&true);
         let mut is_here = vec![false; first_shared];
         members.iter().for_each(|&symbol| is_here[symbol] = true);
@@ -108,6 +113,9 @@ impl<'a> Plan<'a> {
             true if is_here[symbol] => Reach::FarWithin,
             true => Reach::Far,
         };
+        if shares {
+            share::share(&mut units, first_shared, &reach);
+        }
         let mut pieces = Vec::new();
         for (symbol, unit) in members.iter().copied().chain(first_shared..).zip(units) {
             let mut code: Vec<_> = unit.instructions().copied().collect();

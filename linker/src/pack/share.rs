@@ -1,5 +1,7 @@
 //! Keeps one copy of a run of instructions that repeats in a segment, and calls it from each place.
 
+use super::exe::SHARED_RUNS;
+use super::jumps::Reach;
 use crate::program::Unit;
 use crate::select::Weight;
 use crate::tidy::Line;
@@ -14,18 +16,20 @@ const CALL_BYTES: usize = 3;
 const CALL_CYCLES: usize = 46;
 
 /// The instructions of all the units in a row.
+#[derive(Default)]
 struct Text {
     lines: Vec<Line>,
     /// Equal instructions have equal codes, except those that cannot be moved.
     codes: Vec<u32>,
+    lengths: Vec<usize>,
     is_taken: Vec<bool>,
 }
 
 /// Adds a unit for each run. Their symbols count up from `first_symbol`.
-pub fn share(units: &mut Vec<Unit>, first_symbol: usize) {
+pub fn share(units: &mut Vec<Unit>, first_symbol: usize, reach: &dyn Fn(usize) -> Reach) {
     let own = units.len();
     for _ in 0..ROUNDS {
-        let mut text = Text::new(&units[..own]);
+        let mut text = Text::new(&units[..own], reach);
         let mut calls = HashMap::new();
         for (length, places) in text.choose_runs() {
             let symbol = Operand::Symbol((first_symbol + units.len() - own) as Symbol);
@@ -34,7 +38,7 @@ pub fn share(units: &mut Vec<Unit>, first_symbol: usize) {
                 .extend(places.iter().map(|&at| (at, Instruction::new(op, Size::Word, symbol, 0))));
             let mut lines = text.lines[places[0]..][..length].to_vec();
             lines.push(Line { instruction: Instruction::unary(Op::Return, 0), weight: Weight(0) });
-            units.push(Unit { name: "shared runs".to_owned(), lines, ..Unit::default() });
+            units.push(Unit { name: SHARED_RUNS.to_owned(), lines, ..Unit::default() });
         }
         let mut places = 0..;
         for unit in &mut units[..own] {
@@ -67,8 +71,8 @@ fn is_balanced(run: &[Line]) -> bool {
 }
 
 impl Text {
-    fn new(units: &[Unit]) -> Text {
-        let mut text = Text { lines: Vec::new(), codes: Vec::new(), is_taken: Vec::new() };
+    fn new(units: &[Unit], reach: &dyn Fn(usize) -> Reach) -> Text {
+        let mut text = Text::default();
         let mut known = HashMap::new();
         for unit in units {
             for line in &unit.lines {
@@ -80,6 +84,10 @@ impl Text {
                     unique
                 });
                 text.lines.push(*line);
+                text.lengths.push(match line.instruction.symbol() {
+                    Some(symbol) => reach(symbol as usize).call_bytes(),
+                    None => line.instruction.length(),
+                });
             }
         }
         text.is_taken = vec![false; text.lines.len()];
@@ -119,9 +127,10 @@ impl Text {
     fn weigh(&self, length: usize, mut places: Vec<usize>) -> (usize, Vec<usize>) {
         let byte = Weight::BYTE as usize;
         let run = &self.lines[places[0]..][..length];
-        let bytes: usize = run.iter().map(|line| line.instruction.length()).sum();
+        let bytes: usize = self.lengths[places[0]..][..length].iter().sum();
         // A run that ends in a call goes on by a jump, and needs no return of its own.
-        let ends_in_call = matches!(run[length - 1].instruction.op, Op::Call { .. });
+        let ends_in_call = matches!(run[length - 1].instruction.op, Op::Call { .. })
+            && self.lengths[places[0] + length - 1] == CALL_BYTES;
         let cycles = if ends_in_call { CALL_CYCLES / 2 } else { CALL_CYCLES };
         let mut gain = 0;
         let mut free_from = 0;
@@ -137,6 +146,6 @@ impl Text {
             }
             is_worth_it
         });
-        (gain.saturating_sub((bytes + 1) * byte), places)
+        (gain.saturating_sub((bytes + usize::from(!ends_in_call)) * byte), places)
     }
 }

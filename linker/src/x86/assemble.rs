@@ -2,6 +2,7 @@
 //!
 //! A label in the first column starts a routine, which must not run on into the next. A label that
 //! starts with a dot belongs to its routine. `NAME equ 5` names a number for the whole file.
+//! `db` takes one number, or one text in quotes.
 
 use super::instruction::*;
 use super::registers::{Register, Registers, Size};
@@ -52,7 +53,10 @@ pub fn assemble(source: &Source, names: &Names) -> Result<Vec<Instruction>> {
     const RETF: u8 = 0xCB;
     const IRET: u8 = 0xCF;
     let last = code.last().map(|last| last.op);
-    let ends = matches!(last, Some(Op::Return | Op::Jump | Op::Trap | Op::Bare(RETF | IRET)));
+    let ends = matches!(
+        last,
+        Some(Op::Return | Op::Jump | Op::Trap | Op::Data(_) | Op::Bare(RETF | IRET))
+    );
     ensure!(ends, "the routine runs on past its end");
     Ok(code)
 }
@@ -123,6 +127,14 @@ impl Assembler<'_> {
             return Ok(());
         }
         let (mnemonic, rest) = line.split_once(' ').unwrap_or((line, ""));
+        if mnemonic == "db" {
+            let bytes = match rest.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
+                Some(text) => text.as_bytes().to_vec(),
+                None => vec![self.number(rest)? as u8],
+            };
+            code.extend(bytes.into_iter().map(|byte| Instruction::bare(Op::Data(byte))));
+            return Ok(());
+        }
         let op = op(mnemonic).context("there is no such instruction")?;
         if mnemonic.starts_with("rep") {
             code.push(Instruction::bare(op));

@@ -140,7 +140,7 @@ impl Instruction {
             (Op::In, In(Register::Al), In(Dx)) => start.byte(0xEC),
             (Op::Out, In(Dx), In(Register::Al)) => start.byte(0xEE),
             (Op::Int, Number(number), _) => start.byte(0xCD).byte(number as u8),
-            (Op::Bare(opcode), ..) => start.byte(opcode),
+            (Op::Bare(opcode) | Op::Data(opcode), ..) => start.byte(opcode),
             (Op::Trap, ..) => start.byte(0xCC),
             (Op::Call { .. }, Operand::Memory(_), _) => start.with(0xFF, 3, first)?,
             (Op::Jump, In(index), Operand::Label(_)) => {

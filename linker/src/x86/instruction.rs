@@ -104,6 +104,8 @@ pub enum Op {
     Label,
     /// Not an instruction: the address of a label, in a table.
     Entry,
+    /// Not an instruction: a byte of a routine's own.
+    Data(u8),
 }
 
 /// What an offset counts from, until the stack frame is laid out.

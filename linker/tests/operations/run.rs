@@ -2,7 +2,7 @@
 
 use crate::builder::{Case, Value};
 use crate::tangled;
-use linker::Optimisations;
+use linker::{HeatList, Optimisations};
 use xt::Xt;
 
 /// Keeps a program within the memory of a PC.
@@ -69,6 +69,16 @@ fn text(case: &Case, number: usize, takes_arguments: bool) -> String {
     format!("{head}call {inner}\nret void\n}}\ndefine {inner} {{\nstart:\n{rest}")
 }
 
+/// Of every three cases one is cold, one is warm and one is hot, as each gets other code.
+fn heat(cases: usize) -> HeatList {
+    let lines = |number: usize| match number % 3 {
+        0 => String::new(),
+        1 => format!("warm case{number}\nwarm inner{number}\n"),
+        _ => format!("hot case{number}\nhot inner{number}\n"),
+    };
+    HeatList::parse(&(0..cases).map(lines).collect::<String>()).unwrap()
+}
+
 fn record(case: &Case, number: usize, set: usize) -> Vec<u8> {
     let mut record = (number as u64).to_le_bytes().to_vec();
     for parameter in &case.parameters {
@@ -100,7 +110,7 @@ fn faults(cases: &[Case], optimisations: Optimisations, coin: usize) -> Vec<Stri
     let text_of = |number: usize| text(&cases[number], number, (number + coin).is_multiple_of(2));
     let functions: String = (0..cases.len()).map(text_of).collect();
     let program = driver(cases.len()) + &tangled::helpers() + &functions;
-    let exe = linker::link(&program, optimisations).unwrap_or_else(|error| {
+    let exe = linker::link(&program, optimisations, &heat(cases.len())).unwrap_or_else(|error| {
         let error = format!("{error:#}");
         let is_named = |number: &usize| {
             let names = [format!("case{number}:"), format!("inner{number}:")];

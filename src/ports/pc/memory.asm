@@ -4,6 +4,10 @@ data_segment:
         mov ax, ds
         ret
 
+code_segment:
+        mov ax, FIRST_CODE_SEGMENT
+        ret
+
 ; Reads in one instruction, so that no interrupt can tear the value.
 low:
         xchg ax, bx

@@ -7,6 +7,7 @@ routines!("memory.asm");
 // SAFETY: memory.asm defines these.
 unsafe extern "C" {
     pub safe fn data_segment() -> u16;
+    pub safe fn code_segment() -> u16;
     /// Four bytes of the first 64 KB: the interrupt vectors, and from 400h the BIOS's variables.
     pub safe fn low(address: u16) -> u32;
     /// The segment of a static in the section `.far`.

@@ -167,9 +167,8 @@ impl Xt {
         Some(profile)
     }
 
-    /// The instruction at a linear address, as text.
-    pub fn disassemble(&self, address: usize) -> String {
-        let offset = (address - self.load_address()) as u16;
+    /// The instruction at a linear address, as text, with its jumps as if it lay at `offset`.
+    pub fn disassemble(&self, address: usize, offset: u16) -> String {
         disasm::disassemble(0, offset, &self.memory.read(address, 8)).to_string()
     }
 

@@ -1,9 +1,9 @@
 //! Runs Cargo for the DOS target.
 
-use crate::{target_directory, tools};
+use crate::{root, target_directory, tools};
 use anyhow::{Context, Result};
-use linker::Optimisations;
 use linker::pack::Exe;
+use linker::{HeatList, Optimisations};
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -34,6 +34,11 @@ pub fn cargo_for_dos(verb: &str) -> Result<Command> {
     Ok(cargo)
 }
 
+/// The file that names the functions to be compiled for speed.
+pub fn heat_list() -> PathBuf {
+    root().join("tools/xtask/heat.txt")
+}
+
 /// A file beside Cargo's own output.
 fn product(binary: &str, overflow_checks: bool, extension: &str) -> PathBuf {
     let kind = if overflow_checks { "-checked" } else { "" };
@@ -47,8 +52,7 @@ pub fn emit_ir(binary: &str, overflow_checks: bool) -> Result<String> {
     if overflow_checks {
         cargo.arg("--config=profile.dos.package.fire-and-sword.overflow-checks=true");
     }
-    // Cargo wants a linked file, though nothing reads it.
-    cargo.args(["--quiet", "--bin", binary, "--", "-Zpre-link-args=-flavor gnu"]);
+    cargo.args(["--quiet", "--bin", binary, "--"]);
     tools::run(cargo.arg(format!("--emit=llvm-ir={}", path.display())))?;
     fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
 }
@@ -61,7 +65,8 @@ pub fn build(binary: &str) -> Result<Exe> {
 /// It also writes the ELF file.
 pub fn build_with(binary: &str, options: &Options) -> Result<Exe> {
     let ir = emit_ir(binary, options.overflow_checks)?;
-    let exe = linker::link(&ir, options.optimisations);
+    let heat = HeatList::parse(&fs::read_to_string(heat_list())?)?;
+    let exe = linker::link(&ir, options.optimisations, &heat);
     let exe = exe.with_context(|| format!("the back end refuses {binary}"))?;
     fs::write(product(binary, options.overflow_checks, "elf"), &exe.elf)?;
     Ok(exe)

@@ -58,7 +58,7 @@ fn write_dist() -> Result<()> {
     page::write()?;
     tell!(
         "{}\nWrote {}",
-        dist::check_limits(&dist::disk_files(&exe)?, exe.total_memory)?,
+        dist::check_limits(&dist::disk_files(&exe)?, exe.memory)?,
         directory.display()
     );
     Ok(())

@@ -14,7 +14,7 @@ pub fn summary(exe: &Exe) -> String {
          far text {far}.\nRoom for the stack: {stack_room}; the deepest direct calls need {stack_need}.\n\
          Memory in all: {} bytes.",
         exe.file.len(),
-        exe.total_memory
+        exe.memory
     )
 }
 

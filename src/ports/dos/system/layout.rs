@@ -1,19 +1,18 @@
-//! The memory that the game takes beyond its data segment, in the order in which it lies.
+//! The memory that the game takes below its code, in the order in which it lies.
 
-use crate::pc::memory::{Far, data_segment};
+use crate::pc::memory::{Far, code_segment};
 use fire_and_sword::platform::{Bank, Cells, SHELF_BYTES};
 
 const PARAGRAPH: usize = 16;
-const DATA_PARAGRAPHS: u16 = 0x1000;
 /// All of a CGA's memory.
 const FOUND_SCREEN_BYTES: usize = 0x4000;
 
-// Each counts paragraphs from the end of the data segment.
+// Each counts paragraphs from the start of this memory.
 const FOUND_SCREEN: u16 = Bank::COUNT as u16 * paragraphs(SHELF_BYTES);
 const SHOWN_SCREEN: u16 = FOUND_SCREEN + paragraphs(FOUND_SCREEN_BYTES);
 const END: u16 = SHOWN_SCREEN + paragraphs(size_of::<Cells>());
 
-// SAFETY: nothing else has this name. The start-up code and the linker read it.
+// SAFETY: nothing else has this name. The linker reads it.
 #[unsafe(no_mangle)]
 static FURTHER_PARAGRAPHS: u16 = END;
 
@@ -22,7 +21,7 @@ const fn paragraphs(bytes: usize) -> u16 {
 }
 
 fn at(paragraph: u16, length: usize) -> Far {
-    Far::segment(data_segment() + DATA_PARAGRAPHS + paragraph, length)
+    Far::segment(code_segment() - END + paragraph, length)
 }
 
 pub fn bank(bank: Bank) -> Far {

@@ -1,25 +1,23 @@
 ; The checks of the machine, and the way from a fault to its report.
 
 UNFIT_MACHINE equ 3
-DATA_PARAGRAPHS equ 0x1000
 ; In the PSP.
 END_OF_MEMORY equ 2
 
-; The linker's start-up code calls this, with the PSP in ES, before it touches any further memory.
+; The unpacker calls this first. DS is the PSP, and AX is the segment at which the program will end.
 check_machine:
+        mov dx, .little_memory
+        cmp ax, [END_OF_MEMORY]
+        ja .refuse
         mov ah, 0x30
         int 0x21
-        mov dx, OLD_DOS
+        mov dx, .old_dos
         cmp al, 3
         jb .refuse
-        mov dx, LITTLE_MEMORY
-        mov ax, ss
-        add ax, DATA_PARAGRAPHS
-        add ax, [FURTHER_PARAGRAPHS]
-        cmp ax, [es:END_OF_MEMORY]
-        ja .refuse
         ret
 .refuse:
+        push cs
+        pop ds
         mov ah, 9
         int 0x21
         mov ax, 0x4C00 + UNFIT_MACHINE
@@ -29,6 +27,16 @@ check_machine:
         push es
         push ax
         retf
+.old_dos:
+        db "By Fire & Sword needs DOS 3.0 or later."
+        db 13
+        db 10
+        db "$"
+.little_memory:
+        db "By Fire & Sword needs 450 KB of free memory."
+        db 13
+        db 10
+        db "$"
 
 ; Gives the handler's address in DX:AX.
 handler_that_reports:

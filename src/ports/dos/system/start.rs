@@ -18,12 +18,6 @@ unsafe extern "C" {
     safe fn exit_to_dos(code: u8) -> !;
 }
 
-// SAFETY: nothing else has these names, by which start.asm knows them.
-#[unsafe(no_mangle)]
-static OLD_DOS: [u8; 42] = *b"By Fire & Sword needs DOS 3.0 or later.\r\n$";
-#[unsafe(no_mangle)]
-static LITTLE_MEMORY: [u8; 47] = *b"By Fire & Sword needs 450 KB of free memory.\r\n$";
-
 static FOUND_BREAKPOINT: Global<u32> = Global(Cell::new(0));
 
 // SAFETY: nothing else has the names of these three functions, which the start-up code calls.
