@@ -2,8 +2,10 @@
 
 /// The long texts and the pictures.
 pub mod book {
+    #[cfg(not(target_pointer_width = "16"))]
+    pub use crate::ui::content::BOOK;
     pub use crate::ui::content::tiles::{EGA_PALETTE, GLYPHS, Glyph, PALETTE};
-    pub use crate::ui::content::{BOOK, BOOK_BYTES};
+    pub use crate::ui::content::{BOOK_BYTES, BOOK_PARTS};
 }
 
 /// What the game keeps on disk.

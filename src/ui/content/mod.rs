@@ -14,42 +14,59 @@ const SOURCE: &[u8] = concat!(
     include_str!("help.txt"),
     include_str!("story.txt"),
     include_str!("mistakes.txt"),
-    include_str!("pictures.txt"),
-    "@"
 )
 .as_bytes();
+const PICTURE_SOURCE: &[u8] = concat!(include_str!("pictures.txt"), "@").as_bytes();
 
-/// The code of the character at an offset in the source, and the offset of the next.
-const fn convert(at: usize) -> (u8, usize) {
-    match codepage::split_sequence(SOURCE.split_at(at).1) {
-        Some((point, rest)) => (codepage::sign(point), SOURCE.len() - rest.len()),
-        None if SOURCE[at] == b'`' => (KEY_MARK, at + 1),
-        None => (SOURCE[at], at + 1),
+/// The code of the character at an offset in a source, and the offset of the next.
+const fn convert(source: &[u8], at: usize) -> (u8, usize) {
+    match codepage::split_sequence(source.split_at(at).1) {
+        Some((point, rest)) => (codepage::sign(point), source.len() - rest.len()),
+        None if source[at] == b'`' => (KEY_MARK, at + 1),
+        None => (source[at], at + 1),
     }
 }
 
-/// The length of [`BOOK`].
-pub const BOOK_BYTES: usize = SCENARIOS + scenarios::PACKED.len();
-
-/// Where the pages end in the book, and the packed scenarios begin.
-pub(crate) const SCENARIOS: usize = {
+const fn characters(source: &[u8]) -> usize {
     let (mut at, mut count) = (0, 0);
-    while at < SOURCE.len() {
-        (at, count) = (convert(at).1, count + 1);
+    while at < source.len() {
+        (at, count) = (convert(source, at).1, count + 1);
     }
     count
-};
+}
 
-/// What a platform serves through `Platform::read_book`. The game never names it otherwise,
-/// or the linker would put a copy in the data segment.
-#[allow(clippy::large_const_arrays, reason = "a static would be in the data segment")]
-pub const BOOK: [u8; BOOK_BYTES] = {
-    let (mut book, mut at, mut count) = ([0; BOOK_BYTES], 0, 0);
-    while at < SOURCE.len() {
-        (book[count], at) = convert(at);
+const fn encode<const LENGTH: usize>(source: &[u8]) -> [u8; LENGTH] {
+    let (mut codes, mut at, mut count) = ([0; LENGTH], 0, 0);
+    while at < source.len() {
+        (codes[count], at) = convert(source, at);
         count += 1;
     }
-    book.split_at_mut(SCENARIOS).1.copy_from_slice(scenarios::PACKED);
+    codes
+}
+
+const WORDS: &[u8] = &encode::<{ characters(SOURCE) }>(SOURCE);
+const PICTURES: &[u8] = &encode::<{ characters(PICTURE_SOURCE) }>(PICTURE_SOURCE);
+
+/// The book in parts, as no value on DOS may have 32 KB. The game names them only in constants, or
+/// the linker would put a copy in the data segment.
+pub const BOOK_PARTS: [&[u8]; 3] = [WORDS, PICTURES, scenarios::PACKED];
+
+/// Where the pages end in the book, and the packed scenarios begin.
+pub(crate) const SCENARIOS: usize = WORDS.len() + PICTURES.len();
+
+/// The length of the book.
+pub const BOOK_BYTES: usize = SCENARIOS + scenarios::PACKED.len();
+
+/// What a platform serves through `Platform::read_book`.
+#[cfg(not(target_pointer_width = "16"))]
+#[allow(clippy::large_const_arrays, reason = "a port makes its own static of it")]
+pub const BOOK: [u8; BOOK_BYTES] = {
+    let mut book = [0; BOOK_BYTES];
+    let (words, rest) = book.split_at_mut(WORDS.len());
+    let (pictures, packed) = rest.split_at_mut(PICTURES.len());
+    words.copy_from_slice(WORDS);
+    pictures.copy_from_slice(PICTURES);
+    packed.copy_from_slice(scenarios::PACKED);
     book
 };
 
@@ -59,18 +76,26 @@ pub(crate) struct Page(pub u16);
 
 /// Call it only in a constant.
 pub(crate) const fn page(name: &str) -> Page {
-    let (book, name) = (&BOOK, name.as_bytes());
-    let mut at = 0;
-    loop {
-        if book[at] == b'@' {
+    let at = match find(WORDS, name.as_bytes()) {
+        Some(at) => at,
+        None => WORDS.len() + find(PICTURES, name.as_bytes()).expect("there is no such page"),
+    };
+    Page(at as u16)
+}
+
+const fn find(part: &[u8], name: &[u8]) -> Option<usize> {
+    let (mut at, last) = (0, part.len() - name.len() - 1);
+    while at < last {
+        if part[at] == b'@' {
             let mut same = 0;
-            while same < name.len() && book[at + 1 + same] == name[same] {
+            while same < name.len() && part[at + 1 + same] == name[same] {
                 same += 1;
             }
-            if same == name.len() && book[at + 1 + same] == b'\n' {
-                return Page((at + same + 2) as u16);
+            if same == name.len() && part[at + 1 + same] == b'\n' {
+                return Some(at + same + 2);
             }
         }
         at += 1;
     }
+    None
 }

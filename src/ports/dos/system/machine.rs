@@ -5,7 +5,6 @@ use crate::pc::memory::Global;
 use crate::pc::{cpu, keyboard, mouse, pictures, speaker, timer, video};
 use core::cell::Cell;
 use core::ops::Range;
-use fire_and_sword::book::{BOOK, BOOK_BYTES};
 use fire_and_sword::platform::{Bank, Cells, Date, File, FileError, Key, Platform, ROWS};
 
 /// What was found at the start, where a failed check can reach it. `None` while nothing is changed.
@@ -159,6 +158,6 @@ impl Platform for Pc {
     }
 
     fn read_book(&mut self, at: usize, bytes: &mut [u8]) {
-        far_constant!([u8; BOOK_BYTES] = BOOK).read(at, bytes);
+        super::book::read(at, bytes);
     }
 }

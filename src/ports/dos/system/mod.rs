@@ -1,5 +1,6 @@
 //! A PC under DOS as a machine for the game.
 
+mod book;
 pub mod console;
 mod files;
 mod layout;
