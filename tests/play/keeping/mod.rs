@@ -1,0 +1,5 @@
+//! No game is lost, whatever is pressed and whatever befalls the disk.
+
+mod cases;
+mod never_lost;
+mod stray_keys;
