@@ -50,7 +50,7 @@ fn main(command_line: &[u8]) -> u8 {
     let paths = [(); 2].map(|()| words.next().unwrap_or_default());
     Pc::run(paths[0] == b"SNOW", |pc| {
         let pc: &mut dyn Platform = black_box(pc);
-        let is_mono = pc.is_mono();
+        let is_mono = pc.prefers_mono();
         tell(pc, format_args!("mono: {is_mono}"));
         loop {
             match pc.key() {

@@ -225,6 +225,11 @@ impl Dos {
         self.link.eject()
     }
 
+    /// As [`Dos::eject`], but the emulator is killed, and loses what it has not yet written.
+    pub fn kill(mut self) -> Vec<u8> {
+        self.link.kill()
+    }
+
     pub fn peek(&mut self, segment: u16, offset: u16, length: u16) -> Vec<u8> {
         self.link.read(segment, offset, length)
     }

@@ -25,6 +25,7 @@ pub struct Pc {
     pub(crate) boot_image: Option<PathBuf>,
     pub(crate) is_write_protected: bool,
     pub(crate) has_empty_drive: bool,
+    pub(crate) has_one_drive: bool,
     pub(crate) is_xt: bool,
 }
 
@@ -46,6 +47,7 @@ impl Pc {
             boot_image: None,
             is_write_protected: false,
             has_empty_drive: false,
+            has_one_drive: false,
             is_xt: false,
         }
     }
@@ -100,6 +102,11 @@ impl Pc {
     /// Only on a real DOS: the floppy's files are in A:, which is current, and B: is empty.
     pub fn empty_drive(self) -> Pc {
         Pc { has_empty_drive: true, ..self }
+    }
+
+    /// As [`Pc::empty_drive`], but there is no second drive, so that A: also answers to B:.
+    pub fn one_drive(self) -> Pc {
+        Pc { has_one_drive: true, ..self.empty_drive() }
     }
 
     /// A command for the shell, before anything else runs.

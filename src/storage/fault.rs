@@ -63,7 +63,7 @@ impl Fault {
             Fault::Disk(Cause::Faulty) => "the disk has a fault.",
             Fault::Disk(Cause::DirectoryFull) => "the directory is full.",
             Fault::Disk(Cause::IsDirectory) => "it is a directory.",
-            Fault::Disk(Cause::NotDirectory) => "its path names a file, which is no directory.",
+            Fault::Disk(Cause::NotDirectory) => "part of its path is a file.",
             Fault::Disk(Cause::BadName) => "that name is not allowed.",
             Fault::Disk(Cause::ReadOnly) => "it is read-only.",
             Fault::Disk(Cause::Forbidden) => "permission is denied.",

@@ -92,4 +92,8 @@ impl Link for Emulated {
         self.agent.hang_up();
         self.emulator.eject()
     }
+
+    fn kill(&mut self) -> Vec<u8> {
+        self.emulator.kill()
+    }
 }

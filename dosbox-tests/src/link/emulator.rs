@@ -96,6 +96,12 @@ impl Emulator {
         }
         fs::read(self.directory.path().join(DISK)).unwrap()
     }
+
+    /// The floppy as a killed emulator leaves it.
+    pub fn kill(&mut self) -> Vec<u8> {
+        self.process.kill().and(self.process.wait()).unwrap();
+        fs::read(self.directory.path().join(DISK)).unwrap()
+    }
 }
 
 impl Drop for Emulator {
@@ -166,16 +172,20 @@ fn bochs(
         };
         format!("{kind}={name}")
     };
+    let second = if pc.has_one_drive {
+        "type=none".to_owned()
+    } else {
+        let protected = u8::from(pc.is_write_protected);
+        format!("{}, status={status}, write_protected={protected}", drive(DISK))
+    };
     let settings = format!(
         "megs: 4\ncpu: ips={}\nclock: sync=none, time0=946728000\ndisplay_library: term\n\
          romimage: file=$BXSHARE/BIOS-bochs-legacy\nvgaromimage: file=$BXSHARE/VGABIOS-lgpl-latest\n\
          speaker: enabled=0\nsound: waveoutdrv=dummy, waveindrv=dummy, midioutdrv=dummy\n\
-         floppya: {}, status=inserted\nfloppyb: {}, status={status}, write_protected={}\nboot: floppy\npanic: action=fatal\n\
+         floppya: {}, status=inserted\nfloppyb: {second}\nboot: floppy\npanic: action=fatal\n\
          com1: enabled=1, mode=socket-client, dev={}\n",
         pc.cycles.max(1000) * 1000,
         drive("boot.img"),
-        drive(DISK),
-        u8::from(pc.is_write_protected),
         listener.local_addr().unwrap(),
     );
     fs::write(directory.join("bochsrc"), settings).unwrap();

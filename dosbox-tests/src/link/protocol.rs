@@ -47,6 +47,9 @@ pub trait Link: Send {
     fn file(&mut self, name: &str) -> Option<Vec<u8>>;
     /// Switches off, and gives the floppy's image.
     fn eject(&mut self) -> Vec<u8>;
+    fn kill(&mut self) -> Vec<u8> {
+        self.eject()
+    }
 
     fn as_xt(&mut self) -> Option<&mut Xt> {
         None

@@ -2,6 +2,7 @@
 
 mod disks;
 mod hashes;
+mod keeping;
 mod keyboard;
 mod machines;
 mod pictures;

@@ -25,6 +25,8 @@ const LAST_ROW: u16 = 0x484;
 pub struct Video {
     pub screen: Screen,
     pub is_mono: bool,
+    /// Whether it was found without colours, as `MODE BW80` leaves a card that has them.
+    pub prefers_mono: bool,
 }
 
 /// The screen as it was before the game.
@@ -99,7 +101,7 @@ impl Video {
         bios(0x0100, 0, HIDDEN_CURSOR, 0);
         // SAFETY: the segment is the card's, and the copy is passed on to the caller.
         let screen = unsafe { Screen::new(segment, snow && mode != MONO_TEXT, copy) };
-        (Video { screen, is_mono: mode != COLOUR_TEXT }, found)
+        (Video { screen, is_mono: mode == MONO_TEXT, prefers_mono: mode != COLOUR_TEXT }, found)
     }
 }
 

@@ -39,7 +39,26 @@ pub fn file_name(path: &[u8]) -> Result<String, Error> {
     Ok(name.to_owned())
 }
 
+/// A name as a directory holds it, eight letters and three, with `?` for each that a `*` covers.
+fn padded(name: &str) -> String {
+    let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
+    let pad = |part: &str, width| format!("{:width$.width$}", part.replace('*', "????????"));
+    pad(stem, 8) + &pad(extension, 3)
+}
+
 impl Disk {
+    /// The names that fit a pattern.
+    pub(crate) fn matching(&self, pattern: &str) -> impl DoubleEndedIterator<Item = String> {
+        let pattern = padded(pattern);
+        let fits = move |name: &&String| {
+            padded(name)
+                .chars()
+                .zip(pattern.chars())
+                .all(|(is, wanted)| wanted == '?' || wanted == is)
+        };
+        self.files.keys().filter(fits).cloned()
+    }
+
     pub fn free_clusters(&self) -> usize {
         let used = self.files.values().map(|bytes| bytes.len().div_ceil(CLUSTER_BYTES));
         CLUSTERS.saturating_sub(used.sum())

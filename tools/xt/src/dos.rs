@@ -6,6 +6,10 @@ use crate::memory::{Memory, linear};
 use crate::registers::Registers;
 
 const BAD_FUNCTION: Error = 1;
+const NO_MORE_FILES: Error = 0x12;
+const FILE_EXISTS: Error = 0x50;
+/// Where in the transfer area a search leaves a name.
+const FOUND_NAME: usize = 30;
 const SECTOR_BYTES: u16 = 512;
 /// The first function that tells of failure by the carry.
 const FIRST_WITH_ERRORS: u8 = 0x39;
@@ -18,12 +22,19 @@ pub struct Dos {
     /// Set when the program ends.
     pub exit_code: Option<u8>,
     checks_for_break: bool,
+    pub disk_calls: u32,
     last_error: Error,
+    transfer_area: usize,
+    /// The names that a search has yet to give, the next one last.
+    found: Vec<String>,
 }
 
 impl Dos {
     /// INT 21h.
     pub fn serve(&mut self, memory: &Memory, registers: &mut Registers) {
+        let uses_disk =
+            matches!(registers.ah(), 0x0D | 0x36 | 0x3C..=0x43 | 0x47 | 0x4E | 0x4F | 0x56 | 0x5B);
+        self.disk_calls += u32::from(uses_disk);
         if registers.ah() < FIRST_WITH_ERRORS {
             return self.serve_plainly(memory, registers);
         }
@@ -48,6 +59,7 @@ impl Dos {
             0x0D => {}
             // The current drive.
             0x19 => registers.set_al(0),
+            0x1A => self.transfer_area = linear(registers.ds, registers.dx),
             0x25 => {
                 memory.set_word(vector, registers.dx);
                 memory.set_word(vector + 2, registers.ds);
@@ -99,6 +111,8 @@ impl Dos {
                 self.disk.files.get(&name_at(address)?).ok_or(NO_FILE)?;
                 registers.cx = 0;
             }
+            // Every handle is a file's, and no device's.
+            0x44 if registers.al() == 0 => registers.dx = 0,
             // What later versions added is refused, as DOS 3.0 refuses it.
             0x44 if registers.al() > 0x0B => return Err(BAD_FUNCTION),
             // The current directory is the root.
@@ -107,14 +121,27 @@ impl Dos {
                 self.exit_code = Some(registers.al());
                 self.disk.close_all();
             }
+            0x4E => {
+                self.found = self.disk.matching(&name_at(address)?).rev().collect();
+                self.find_next(memory)?;
+            }
+            0x4F => self.find_next(memory)?,
             0x51 | 0x62 => registers.bx = self.psp,
             0x56 => {
                 let to = name_at(linear(registers.es, registers.di))?;
                 self.disk.rename(&name_at(address)?, to)?;
             }
             0x59 => registers.ax = self.last_error,
+            0x5B if self.disk.files.contains_key(&name_at(address)?) => return Err(FILE_EXISTS),
+            0x5B => registers.ax = self.disk.create(name_at(address)?)?,
             _ => panic!("this DOS has no function {:04X}h", registers.ax),
         }
+        Ok(())
+    }
+
+    fn find_next(&mut self, memory: &Memory) -> Result<(), Error> {
+        let name = self.found.pop().ok_or(NO_MORE_FILES)?;
+        memory.write(self.transfer_area + FOUND_NAME, format!("{name}\0").as_bytes());
         Ok(())
     }
 }

@@ -99,6 +99,11 @@ impl Xt {
         self.is_clock_held = true;
     }
 
+    /// How many calls to DOS have named a file or a disk, and so might have waited for a floppy.
+    pub fn disk_calls(&self) -> u32 {
+        self.dos.disk_calls
+    }
+
     pub fn disk(&mut self) -> &mut Disk {
         &mut self.dos.disk
     }

@@ -5,11 +5,14 @@ use crate::pc::memory::Global;
 use crate::pc::{cpu, keyboard, mouse, pictures, speaker, timer, video};
 use core::cell::Cell;
 use core::ops::Range;
-use fire_and_sword::platform::{Bank, Cells, Date, File, FileError, Key, Platform, ROWS};
+use fire_and_sword::platform::{Bank, Cause, Cells, Date, File, FileError, Key, Platform, ROWS};
+use fire_and_sword::text::Line;
 
 /// What was found at the start, where a failed check can reach it. `None` while nothing is changed.
 static FOUND: Global<Option<(traps::Found, video::Found, speaker::Found)>> =
     Global(Cell::new(None));
+
+static LAST_CAUSE: Global<Option<Cause>> = Global(Cell::new(None));
 
 pub struct Pc {
     files: files::Files,
@@ -48,6 +51,12 @@ pub fn stop() {
         screen.restore();
         traps.restore();
     }
+}
+
+/// Keeps the exact cause of a failure for [`Platform::last_cause`].
+fn note(cause: Cause) -> FileError {
+    LAST_CAUSE.0.set(Some(cause));
+    cause.into()
 }
 
 impl Platform for Pc {
@@ -103,49 +112,73 @@ impl Platform for Pc {
         pictures::put_in_use(on);
     }
 
+    fn prefers_mono(&self) -> bool {
+        self.video.prefers_mono
+    }
+
     fn tone(&mut self, hertz: u16) {
         speaker::tone(hertz);
     }
 
     fn open(&mut self, path: &[u8]) -> Result<File, FileError> {
-        files::open(path)
+        files::open(path).map_err(note)
     }
 
     fn create(&mut self, path: &[u8]) -> Result<File, FileError> {
-        self.files.create(path)
+        self.files.create(path).map_err(note)
+    }
+
+    fn append(&mut self, path: &[u8], length: u32) -> Result<File, FileError> {
+        self.files.append(path, length).map_err(note)
     }
 
     fn read(&mut self, file: File, bytes: &mut [u8]) -> Result<usize, FileError> {
-        files::read(file, bytes)
+        files::read(file, bytes).map_err(note)
     }
 
     fn write(&mut self, file: File, bytes: &[u8]) -> Result<(), FileError> {
-        self.files.write(file, bytes)
+        self.files.write(file, bytes).map_err(note)
     }
 
     fn read_to_bank(&mut self, file: File, bank: Bank, most: usize) -> Result<usize, FileError> {
         // SAFETY: no reference points into a bank.
-        unsafe { files::read_far(file, layout::bank(bank).part(0, most)) }
+        unsafe { files::read_far(file, layout::bank(bank).part(0, most)) }.map_err(note)
     }
 
     fn write_from_bank(&mut self, file: File, bank: Bank, length: usize) -> Result<(), FileError> {
-        self.files.write_far(file, layout::bank(bank).part(0, length))
+        self.files.write_far(file, layout::bank(bank).part(0, length)).map_err(note)
     }
 
     fn close(&mut self, file: File) -> Result<(), FileError> {
-        self.files.close(file)
+        self.files.close(file).map_err(note)
     }
 
     fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<(), FileError> {
-        files::rename(from, to)
+        files::rename(from, to).map_err(note)
     }
 
     fn remove(&mut self, path: &[u8]) -> Result<(), FileError> {
-        files::remove(path)
+        files::remove(path).map_err(note)
     }
 
     fn free_space(&mut self, path: &[u8]) -> Result<u32, FileError> {
-        files::free_space(path)
+        files::free_space(path).map_err(note)
+    }
+
+    fn nth_file(&mut self, directory: &[u8], extension: &str, nth: u8) -> Result<Line, FileError> {
+        files::nth_file(directory, extension, nth).map_err(note)
+    }
+
+    fn may_have_strays(&mut self, path: &[u8]) -> bool {
+        files::may_have_strays(path)
+    }
+
+    fn last_cause(&self) -> Option<Cause> {
+        LAST_CAUSE.0.get()
+    }
+
+    fn directory(&mut self) -> Line {
+        files::current_directory()
     }
 
     fn shelve(&mut self, bank: Bank, at: usize, bytes: &[u8]) {
