@@ -11,6 +11,8 @@ pub struct Launch<'a> {
     pub(crate) cga: bool,
     /// Whether a new game is played with homage.
     pub(crate) homage: bool,
+    /// The letter that `/MAIL` names, which may be none at all.
+    pub(crate) mail: Option<&'a [u8]>,
     pub(crate) scenario: Option<Scenario<'a>>,
     /// The file that the world is written to, in place of playing it.
     pub(crate) export: Option<&'a [u8]>,
@@ -37,6 +39,19 @@ impl Launch<'_> {
             Some("/SCENARIO has its own world; leave out /LOAD, /PLAYER and the set-up options.")
         } else if self.export.is_some() && (options.watch || options.report.is_some()) {
             Some("/EXPORT plays no game; leave out /WATCH and /REPORT.")
+        } else if self.mail.is_some()
+            && (self.scenario.is_some()
+                || self.export.is_some()
+                || options.watch
+                || options.load.is_some())
+        {
+            Some("/MAIL does not go with /LOAD, /SCENARIO, /EXPORT or /WATCH.")
+        } else if self.mail.is_some_and(|path| !path.is_empty())
+            && (has_world || options.humans() > 0)
+        {
+            Some("A letter has its own game; leave out /PLAYER and the set-up options.")
+        } else if self.mail.is_some() && options.humans() == 1 {
+            Some("/MAIL needs a /PLAYER for each of two or more humans.")
         } else {
             options.conflict(self.homage)
         }

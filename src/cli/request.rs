@@ -127,6 +127,7 @@ fn set_value<'a>(
         Switch::Player => players::add_player(&mut options.players, value)
             .map_err(|why| say!("{}: {}", name, &why))?,
         Switch::Load => options.load = Some(parse_slot(value)?),
+        Switch::Mail => launch.mail = Some(value),
         _ if value.is_empty() => return Err(say!("{} takes the name of a file.", name)),
         Switch::Scenario if value.iter().all(u8::is_ascii_digit) => {
             let chapter = number(Allowed::Range(1, CHAPTERS.into()))?;
@@ -153,6 +154,8 @@ fn unknown(scanner: &mut Scanner, last: Option<Switch>) -> Line {
         line.then(" An option begins with a slash: {}.").text(named.name.as_bytes());
     } else if word.len() > 1 && parse_slot(word).is_ok() {
         line.then(" To open that save, use /LOAD:{}.").text(word);
+    } else if word.last_chunk::<4>().is_some_and(|ending| same(ending, b".FSM")) {
+        line.then(" To open that letter, use /MAIL:{}.").text(word);
     } else if last.is_some_and(|last| last == Switch::Player || last.takes_path()) {
         line.then(" A name with spaces needs quotes.");
     }

@@ -15,6 +15,7 @@ pub(super) enum Switch {
     Player,
     Load,
     Report,
+    Mail,
     Scenario,
     Export,
     Figures,
@@ -32,7 +33,7 @@ pub(super) enum Switch {
 
 impl Switch {
     pub(super) fn takes_path(self) -> bool {
-        matches!(self, Switch::Report | Switch::Scenario | Switch::Export)
+        matches!(self, Switch::Report | Switch::Mail | Switch::Scenario | Switch::Export)
     }
 }
 
@@ -53,6 +54,7 @@ pub(super) const SWITCHES: &[Named] = &[
     Named { switch: Switch::Player, name: "/PLAYER" },
     Named { switch: Switch::Load, name: "/LOAD" },
     Named { switch: Switch::Report, name: "/REPORT" },
+    Named { switch: Switch::Mail, name: "/MAIL" },
     Named { switch: Switch::Scenario, name: "/SCENARIO" },
     Named { switch: Switch::Export, name: "/EXPORT" },
     Named { switch: Switch::Figures, name: "/FIGURES" },

@@ -77,6 +77,11 @@ impl Game {
         turn::advance(&mut self.0, observer);
     }
 
+    /// By mail, a human answers offers during his next orders, and not in the Chamberlain's phase.
+    pub(crate) fn set_by_mail(&mut self, is_by_mail: bool) {
+        self.0.is_by_mail = is_by_mail;
+    }
+
     /// Changes who plays a lord. The computer does not carry on a human's standing trade.
     pub fn reseat(&mut self, lord: Lord, seat: Seat) {
         if !seat.human {

@@ -1,6 +1,6 @@
 //! The order of the phases, and of the lords within each.
 
-use super::chamberlain::standing;
+use super::chamberlain::{parley, standing};
 use super::effects::context::{Context, Observer};
 use super::effects::look::{look, publish_standings};
 use super::effects::story;
@@ -20,6 +20,12 @@ pub fn advance(state: &mut State, observer: &mut dyn Observer) {
         if state.phase == Phase::Seneschal {
             orders::clear_ways(state, lord, observer);
             state.estates[lord].figures = 0;
+            if state.answering_phase(lord) == Phase::Seneschal {
+                let context = &mut Context { dice: Dice::new(0), state, observer };
+                for other in context.state.living {
+                    parley::refuse(context, lord, other);
+                }
+            }
         }
         state.done = state.done.with(lord);
         return call_next(state, observer);
@@ -43,6 +49,7 @@ pub fn advance(state: &mut State, observer: &mut dyn Observer) {
 
 pub fn begin_turn(state: &mut State, observer: &mut dyn Observer) {
     state.turn = state.turn.saturating_add(1);
+    state.log.from_last_turn = state.log.as_slice().len() as u8;
     for estate in &mut state.estates {
         estate.last_accounts = estate.accounts;
         let balance = estate.accounts.balance().clamp(-MAX_DUCATS, MAX_DUCATS);
@@ -95,7 +102,10 @@ fn has_part(state: &State, lord: Lord) -> bool {
         Phase::Informers => estate.figures > 0,
         Phase::Seneschal => true,
         Phase::Offers => max_allies(state) > 0,
-        Phase::Answers => !estate.suitors.or(estate.suppliants).is_empty(),
+        Phase::Answers => {
+            state.answering_phase(lord) == Phase::Answers
+                && !estate.suitors.or(estate.suppliants).is_empty()
+        }
         Phase::Trade => !estate.allies.is_empty(),
         Phase::Marshall | Phase::Production | Phase::Status | Phase::Over => false,
     }

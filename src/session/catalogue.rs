@@ -2,7 +2,7 @@
 //! a save is looked at again when it is chosen, and once more before it is destroyed.
 
 use crate::base::text::Line;
-use crate::machine::Cause;
+use crate::machine::{Cause, Disk};
 use crate::say;
 use crate::storage::save::{Occupant, autosave, file};
 use crate::storage::{Directory, Fault, SaveName};
@@ -24,14 +24,24 @@ pub fn choose(
             Request::Choose(name) => return Ok(Some(name)),
             Request::Turn => list.is_of_autosaves ^= true,
             Request::Delete(name) => complaint = delete(console, directory, name)?.err(),
-            Request::Directory => {
-                let is_dos = console.machine.disk().is_dos();
-                if let Some(typed) = slots::ask_directory(console, is_dos)? {
-                    complaint = Directory::parse(&typed, is_dos).map(|new| *directory = new).err();
-                }
-            }
+            Request::Directory => complaint = change_directory(console, directory)?.err(),
         }
     }
+}
+
+/// Asks for another drive or directory.
+pub fn change_directory(
+    console: &mut Console,
+    directory: &mut Directory,
+) -> Flow<Result<(), Line>> {
+    let is_dos = console.machine.disk().is_dos();
+    let Some(typed) = slots::ask_directory(console, is_dos)? else { return Ok(Ok(())) };
+    Ok(Directory::parse(&typed, is_dos).map(|new| *directory = new))
+}
+
+/// A directory as the player is shown it.
+pub fn name_of(disk: &mut Disk, directory: &Directory) -> Line {
+    if directory.is_here() { disk.directory() } else { directory.prefix().clone() }
 }
 
 /// Asks the player to give up an unfinished game, and says whether he did.
@@ -80,7 +90,7 @@ fn delete(
 fn draw(console: &mut Console, directory: &Directory, list: List, complaint: Option<Line>) {
     console.hush();
     let disk = &mut console.machine.disk();
-    let shown = if directory.is_here() { disk.directory() } else { directory.prefix().clone() };
+    let shown = name_of(disk, directory);
     list.draw(&mut console.screen, &shown, complaint.as_ref());
     let has_autosave = list.purpose == Purpose::Open && !list.is_of_autosaves;
     let mut autosaves = autosave::newest_first();

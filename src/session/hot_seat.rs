@@ -34,7 +34,7 @@ pub fn human_part(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
 
 /// Gives each human who went out this turn his last report.
 pub fn tell_the_fallen(play: &mut Play) -> Flow {
-    if play.game.phase() == Phase::Over {
+    if play.game.phase() == Phase::Over || play.state.mail.is_some() {
         return Ok(());
     }
     let before = play.state.playing;

@@ -6,6 +6,7 @@
 mod catalogue;
 mod hot_seat;
 mod journal;
+mod mail;
 mod orders;
 mod parley;
 mod play;

@@ -10,7 +10,7 @@ use crate::rules::tables::MAX_PIECES;
 use crate::rules::{Command, Decree, Lord, Viewer};
 use crate::say;
 use crate::storage::snapshot;
-use crate::ui::map::Animation;
+use crate::ui::map::{Animation, Viewport};
 use crate::ui::orders::{OrdersScreen, Panel, Request, is_all_idle, spare};
 use crate::ui::toolkit::Flow;
 
@@ -105,7 +105,6 @@ fn claim_all(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, 
     }
 }
 
-/// The dice are in the game, so the same phase falls out the same way again.
 fn replay(play: &mut Play, screen: &mut OrdersScreen, viewer: Viewer) -> Flow {
     if !play.state.has_replay {
         screen.panel = Panel::None;
@@ -113,10 +112,15 @@ fn replay(play: &mut Play, screen: &mut OrdersScreen, viewer: Viewer) -> Flow {
         screen.object(play.console, why);
         return Ok(());
     }
+    show_replay(play, viewer, screen.board.canvas.viewport)
+}
+
+/// The dice are in the game, so the same phase falls out the same way again.
+pub fn show_replay(play: &mut Play, viewer: Viewer, viewport: Viewport) -> Flow {
     play.console.hush();
     snapshot::take(&mut play.console.banks(), Bank::Present, play.game);
     snapshot::restore(&mut play.console.banks(), Bank::Replay, play.game);
-    let mut animation = Animation::new(play.console, viewer, screen.board.canvas.viewport);
+    let mut animation = Animation::new(play.console, viewer, viewport);
     play.game.advance_observed(&mut animation);
     let flow = animation.finish();
     play.console.hush();

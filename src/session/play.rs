@@ -1,9 +1,11 @@
 //! The game in play, and what is known of it that no save holds.
 
 use crate::ai::Mind;
+use crate::base::text::Line;
 use crate::machine::Disk;
 use crate::rules::{Game, Lord, Lords, MAX_LORDS, Origin, Viewer};
 use crate::storage::Summary;
+use crate::storage::save::Envelope;
 use crate::ui::map::Viewport;
 use crate::ui::map::spot::Overlay;
 use crate::ui::screens::demesne::Epithets;
@@ -28,6 +30,13 @@ pub struct State {
     /// Whether the game has been played to its end.
     pub is_finished: bool,
     pub safety: Safety,
+    /// For a game by mail.
+    pub mail: Option<Envelope>,
+    /// Whether its holder has given his password, and whether he has been shown the last turn.
+    pub is_admitted: bool,
+    pub is_up_to_date: bool,
+    /// Why it cannot go on here.
+    pub parting: Option<Line>,
     /// Whether `Bank::Replay` holds the last Marshall's phase.
     pub has_replay: bool,
     /// The humans who began the turn.

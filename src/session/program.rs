@@ -4,7 +4,7 @@ use super::play::{Play, State};
 use super::records::{self, Reporter};
 use super::saver::Saver;
 use super::scenario::{begin, choose, day};
-use super::{catalogue, hot_seat, turn, victory};
+use super::{catalogue, hot_seat, mail, turn, victory};
 use crate::ai::{self, Mind};
 use crate::base::codepage;
 use crate::base::text::Line;
@@ -13,7 +13,7 @@ use crate::machine::{Machine, Platform};
 use crate::rules::{Game, Lord, MAX_LORDS, Origin, Phase, Setup, Variants};
 use crate::say;
 use crate::storage::report::Report;
-use crate::storage::{Preferences, SaveName};
+use crate::storage::{Preferences, SaveName, Slot};
 use crate::ui::screens::title::{self, Choice};
 use crate::ui::screens::{fame, setup};
 use crate::ui::toolkit::{Console, Flow, Leave, Tune, prompt};
@@ -80,18 +80,23 @@ impl Program<'_, '_> {
         }
         self.start_report()?;
         let has_scenario = self.launch.scenario.is_some();
-        let skips_title =
-            !options.watch && (options.load.is_some() || options.humans() > 0 || has_scenario);
+        let skips_title = !options.watch
+            && (options.load.is_some() || options.humans() > 0 || has_scenario)
+            || self.launch.mail.is_some();
         if let Some(complaint) = notice.take_if(|_| skips_title) {
             prompt::tell(self.play.console, &codepage::for_screen(&complaint))?;
         }
         if let Some(slot) = options.load {
-            match self.saver.open_here(&mut self.play, slot.into()) {
+            match self.load(slot) {
                 Ok(()) => self.play_game()?,
                 Err(failure) => {
                     self.fail(&failure);
                     notice = Some(failure);
                 }
+            }
+        } else if let Some(path) = self.launch.mail.filter(|_| options.humans() == 0) {
+            if self.open_letter(path, &mut notice)? {
+                self.play_game()?;
             }
         } else if has_scenario {
             if !options.watch {
@@ -102,6 +107,9 @@ impl Program<'_, '_> {
             let mut setup = Setup::DEFAULT;
             self.apply_options(&mut setup);
             self.begin(&mut setup, self.launch.vary(Variants::NONE))?;
+            if self.launch.mail.is_some() {
+                mail::begin(&mut self.play);
+            }
             self.play_game()?;
         }
         if options.watch {
@@ -111,9 +119,44 @@ impl Program<'_, '_> {
             // One chapter leads to the next.
             let is_in_campaign =
                 matches!(self.play.origin(), Origin::Chapter(_)) && self.play.state.is_finished;
+            notice = notice.or(self.play.state.parting.take());
             self.play.reset(State::default());
             if is_in_campaign && self.begin_scenario(choose::choose)? || self.title(&mut notice)? {
                 self.play_game()?;
+            }
+        }
+    }
+
+    /// Opens the save of `/LOAD`.
+    fn load(&mut self, slot: Slot) -> Result<(), Line> {
+        self.saver.open_here(&mut self.play, slot.into())?;
+        let shows_all = self.options.watch || self.launch.export.is_some();
+        if shows_all && self.play.state.mail.is_some() {
+            return Err(say!("That is a game by mail, which keeps its secrets."));
+        }
+        Ok(())
+    }
+
+    /// Opens a letter, or lists them if there is no `path`. Says whether a game is then ready.
+    fn open_letter(&mut self, path: &[u8], notice: &mut Option<Line>) -> Flow<bool> {
+        if !path.is_empty() {
+            let opened = mail::open_path(&mut self.play, &mut self.saver, path)?;
+            return Ok(opened.unwrap_or_else(|failure| {
+                self.fail(notice.insert(failure));
+                false
+            }));
+        }
+        match mail::ask(&mut self.play, &mut self.saver)? {
+            mail::Errand::Opened => Ok(true),
+            mail::Errand::Nothing => Ok(false),
+            mail::Errand::NewGame if !self.set_up(mail::FEWEST_HUMANS)? => Ok(false),
+            mail::Errand::NewGame if self.play.humans().len() < mail::FEWEST_HUMANS => {
+                *notice = Some(say!("A game by mail needs at least two humans."));
+                Ok(false)
+            }
+            mail::Errand::NewGame => {
+                mail::begin(&mut self.play);
+                Ok(true)
             }
         }
     }
@@ -124,7 +167,7 @@ impl Program<'_, '_> {
     fn export(&mut self, path: &[u8]) -> Flow {
         let mut made = Ok(());
         if let Some(slot) = self.options.load {
-            made = self.saver.open_here(&mut self.play, slot.into());
+            made = self.load(slot);
         } else if let Some(scenario) = self.launch.scenario {
             made = begin::named(&mut self.play, scenario);
         } else {
@@ -188,7 +231,8 @@ impl Program<'_, '_> {
                 Choice::Continue => break Some(self.saver.open_here(play, SaveName::LATEST)),
                 Choice::Unfinished => break self.saver.ask_and_open(play, true)?,
                 Choice::Saved => break self.saver.ask_and_open(play, false)?,
-                Choice::New => return self.set_up(),
+                Choice::New => return self.set_up(1),
+                Choice::Mail => return self.open_letter(b"", notice),
                 Choice::Tutorial => return self.begin_scenario(begin::tutorial),
                 Choice::Campaign => return self.begin_scenario(choose::choose),
                 Choice::Day => return self.begin_scenario(day::begin),
@@ -199,9 +243,14 @@ impl Program<'_, '_> {
         Ok(is_ready)
     }
 
-    /// Asks about a new game, and says whether the player went through with it.
-    fn set_up(&mut self) -> Flow<bool> {
+    /// Asks about a new game, offering at least so many humans, and says whether the player went
+    /// through with it.
+    fn set_up(&mut self, humans: u8) -> Flow<bool> {
         let mut setup = self.play.console.settings.stored.setup;
+        setup.lords = setup.lords.max(humans);
+        for seat in &mut setup.seats[..humans.into()] {
+            seat.human = true;
+        }
         self.apply_options(&mut setup);
         let last = Variants::NONE.with_homage(self.play.console.settings.stored.homage);
         let mut variants = self.launch.vary(last);
@@ -240,7 +289,11 @@ impl Program<'_, '_> {
         self.play.choose_look();
         self.ending.message = say!(FAREWELL);
         loop {
-            let Err(leave) = self.play_turns() else { return Ok(()) };
+            let flow = self.play_turns();
+            if let Some(words) = &self.play.state.parting {
+                self.ending.message = words.clone();
+            }
+            let Err(leave) = flow else { return Ok(()) };
             let Some(words) = self.leave_game(leave) else { continue };
             if !words.is_empty() {
                 self.ending.message = words;
@@ -261,6 +314,9 @@ impl Program<'_, '_> {
                     say!("Stopped after turn {}; seed {}.", game.turn(), game.setup().seed);
                 return Ok(());
             }
+        }
+        if self.play.state.parting.is_some() {
+            return Ok(());
         }
         self.ending.message = victory::last_words(&mut self.play);
         if self.reporter.is_unattended {

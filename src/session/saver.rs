@@ -6,7 +6,7 @@ use crate::base::codepage;
 use crate::base::text::Line;
 use crate::machine::Bank;
 use crate::say;
-use crate::storage::save::{Autosave, Header, Occupant, autosave, file, format};
+use crate::storage::save::{Autosave, Envelope, Header, Occupant, autosave, file, format};
 use crate::storage::{Directory, Fault, SaveName, snapshot};
 use crate::ui::screens::slots::{List, Purpose};
 use crate::ui::screens::unsaved::{self, Answer};
@@ -25,7 +25,7 @@ enum Occasion {
 
 pub struct Saver {
     /// Where the player keeps his saves.
-    directory: Directory,
+    pub directory: Directory,
     autosave: Autosave,
     /// Whether the last autosave went to `directory`, because the current one would not take it.
     has_moved: bool,
@@ -73,12 +73,19 @@ impl Saver {
         let is_latest = name == SaveName::LATEST;
         let name = if is_latest { autosave::latest(&mut play.disk(), directory) } else { name };
         let path = directory.path_of(name);
-        let header = file::read(&mut play.disk(), &path, Bank::File)
-            .and_then(|header| unpack(play, &header).map(|()| header))
-            .map_err(|fault| fault.reading(&path))?;
+        file::fetch(&mut play.disk(), &path)
+            .and_then(|header| self.take_up(play, &header, &header))
+            .map_err(|fault| fault.reading(&path))
+    }
+
+    /// Puts a save that has been fetched in play. Its autosave will replace the save `kept`.
+    pub fn take_up(&mut self, play: &mut Play, save: &Header, kept: &Header) -> Result<(), Fault> {
+        unpack(play, save)?;
         self.begin_game();
-        self.autosave = Autosave::opened(&header);
+        self.autosave = Autosave::opened(kept);
         play.reset(State { is_under_way: true, ..State::default() });
+        play.state.has_replay = save.replay_length() > 0;
+        play.state.mail = save.envelope.map(Envelope::under_these_rules);
         Ok(())
     }
 
@@ -116,7 +123,8 @@ impl Saver {
         };
         play.console.busy(SAVING);
         let header = pack(play);
-        let saved = file::replace(&mut play.disk(), &self.directory, name, &header, &agreed);
+        let saved =
+            file::replace(&mut play.disk(), &self.directory.path_of(name), &header, &agreed);
         play.state.safety.is_past_slot &= saved.is_err();
         play.show_safety();
         Ok(saved.map(|()| true))
@@ -140,6 +148,12 @@ impl Saver {
             unsaved::warn(play.console, &failure)?;
         }
         Ok(Some(failure))
+    }
+
+    /// Makes the autosave before a letter is written. A failure puts up the warning on the screen.
+    pub fn end_part(&mut self, play: &mut Play) -> Flow {
+        play.console.announce(SAVING);
+        self.keep(play, Occasion::TurnEnd).map(drop)
     }
 
     /// Saves every change at once, on a machine that may end the program without warning.
@@ -185,7 +199,7 @@ impl Saver {
         for place in places {
             let directory = Directory::parse(place, disk.is_dos()).ok()?;
             for name in (0..SaveName::COUNT).map(SaveName::Slot) {
-                match file::replace(disk, &directory, name, &header, &Occupant::Nothing) {
+                match file::replace(disk, &directory.path_of(name), &header, &Occupant::Nothing) {
                     Ok(()) => return Some(say!("Saved as {}.", &directory.path_of(name))),
                     Err(Fault::Changed) => {}
                     Err(_) => break,
@@ -265,7 +279,7 @@ impl Saver {
 
 fn pack(play: &mut Play) -> Header {
     play.console.hush();
-    format::pack(&mut play.console.banks(), play.game, play.minds)
+    format::pack(&mut play.console.banks(), play.game, play.minds, play.state.mail)
 }
 
 fn unpack(play: &mut Play, header: &Header) -> Result<(), Fault> {

@@ -46,7 +46,7 @@ fn draw(play: &mut Play) {
 }
 
 /// Says whether this game goes on, and not another.
-fn offer_choices(play: &mut Play, saver: &mut Saver) -> Flow<bool> {
+pub fn offer_choices(play: &mut Play, saver: &mut Saver) -> Flow<bool> {
     let mut notice = play.humans().is_empty().then(|| {
         say!("Your cause is lost. Go on to watch the rest, or change players to take a lord.")
     });
@@ -108,6 +108,9 @@ fn change_players(play: &mut Play) -> Flow {
         play.minds[lord] = Mind::new(play.game.setup(), lord);
         // The last Marshall's phase was kept with the old seats, and so with the old sight.
         play.state.has_replay = false;
+        if let Some(envelope) = &mut play.state.mail {
+            envelope.forget_password(lord);
+        }
         play.touch();
     }
     Ok(())

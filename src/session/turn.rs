@@ -2,7 +2,7 @@
 
 use super::play::Play;
 use super::saver::Saver;
-use super::{hot_seat, status};
+use super::{hot_seat, mail, status};
 use crate::machine::Bank;
 use crate::rules::{Lord, Phase, Viewer};
 use crate::say;
@@ -10,10 +10,16 @@ use crate::storage::{Speed, history, snapshot};
 use crate::ui::map::{Animation, Viewport};
 use crate::ui::toolkit::Flow;
 
-/// Plays on until a turn has ended, or the game has. Says whether a turn has.
+/// Plays on until a turn has ended, or the game has, or it has gone in the mail. Says whether a turn has.
 pub fn play_to_its_end(play: &mut Play, saver: &mut Saver) -> Flow<bool> {
     loop {
         play.state.pulse.heed()?;
+        if play.state.parting.is_some() {
+            return Ok(false);
+        }
+        if mail::step(play, saver)? {
+            continue;
+        }
         match (play.game.phase(), play.game.acting()) {
             (_, Some(lord)) if play.humans().has(lord) => hot_seat::human_part(play, saver, lord)?,
             (_, Some(lord)) => computer_part(play, lord)?,

@@ -21,6 +21,13 @@ pub const EXTENSIONS: [&str; 3] = [PARTIAL, OLD, WHOLE];
 
 const MOST_STRAYS: u32 = 999;
 
+/// What a file is made of: so many bytes from the start of `Bank::File`, and then of `Bank::Replay`.
+#[derive(Clone, Copy)]
+pub struct Contents {
+    pub file: usize,
+    pub replay: usize,
+}
+
 /// How much care a replacement takes.
 #[derive(Clone, Copy, Default)]
 pub struct Care {
@@ -78,8 +85,20 @@ pub fn open(disk: &mut Disk, path: &[u8]) -> Result<File, Cause> {
 
 /// Puts up to `most` bytes of a file at the start of a bank, and returns how many.
 pub fn read(disk: &mut Disk, path: &[u8], bank: Bank, most: usize) -> Result<usize, Cause> {
+    read_after(disk, path, 0, bank, most)
+}
+
+/// As [`read`], without the file's first bytes. They must fit in the bank, as they pass through it.
+pub fn read_after(
+    disk: &mut Disk,
+    path: &[u8],
+    skipped: usize,
+    bank: Bank,
+    most: usize,
+) -> Result<usize, Cause> {
     let file = open(disk, path)?;
-    let length = disk.read_to_bank(file, bank, most);
+    let passed = if skipped > 0 { disk.read_to_bank(file, bank, skipped) } else { Ok(0) };
+    let length = passed.and_then(|_| disk.read_to_bank(file, bank, most));
     // What was read is good even if the file will not close.
     let _ = disk.close(file);
     length
@@ -119,8 +138,8 @@ pub fn settle(disk: &mut Disk, path: &[u8]) -> Result<bool, Cause> {
     Ok(is_there)
 }
 
-/// Makes the first `length` bytes of `Bank::File` the file at `path`.
-pub fn replace(disk: &mut Disk, path: &[u8], length: usize, care: Care) -> Result<(), Fault> {
+/// Writes a file in place of any at `path`.
+pub fn replace(disk: &mut Disk, path: &[u8], contents: Contents, care: Care) -> Result<(), Fault> {
     disk.locked(path, |disk| {
         let has_old = if disk.may_have_strays(path) {
             settle(disk, path)?
@@ -128,7 +147,7 @@ pub fn replace(disk: &mut Disk, path: &[u8], length: usize, care: Care) -> Resul
             care.has_seen_old || exists(disk, path)?
         };
         let partial = beside(path, PARTIAL);
-        let mut outcome = write(disk, &partial, length, care);
+        let mut outcome = write(disk, &partial, contents, care);
         if outcome.is_ok() {
             outcome = swap(disk, path, &partial, has_old, care).map_err(Fault::Disk);
         }
@@ -141,17 +160,33 @@ pub fn replace(disk: &mut Disk, path: &[u8], length: usize, care: Care) -> Resul
     })
 }
 
-fn write(disk: &mut Disk, path: &[u8], length: usize, care: Care) -> Result<(), Fault> {
+fn write(disk: &mut Disk, path: &[u8], contents: Contents, care: Care) -> Result<(), Fault> {
     let file = disk.create(path)?;
-    let written = disk.write_from_bank(file, Bank::File, length);
+    let mut written = disk.write_from_bank(file, Bank::File, contents.file);
+    if written.is_ok() && contents.replay > 0 {
+        written = disk.write_from_bank(file, Bank::Replay, contents.replay);
+    }
     written.and(disk.close(file))?;
     if care.reads_back {
-        let is_whole = read(disk, path, Bank::Present, length)? == length;
-        if !is_whole || !disk.banks().begin_alike(Bank::File, Bank::Present, length) {
-            return Err(Fault::Garbled);
+        compare(disk, path, 0, Bank::File, contents.file)?;
+        if contents.replay > 0 {
+            compare(disk, path, contents.file, Bank::Replay, contents.replay)?;
         }
     }
     Ok(())
+}
+
+/// Checks a part of a file against the bank that it came from.
+fn compare(
+    disk: &mut Disk,
+    path: &[u8],
+    at: usize,
+    bank: Bank,
+    length: usize,
+) -> Result<(), Fault> {
+    let is_whole = read_after(disk, path, at, Bank::Present, length)? == length;
+    let is_same = is_whole && disk.banks().begin_alike(bank, Bank::Present, length);
+    if is_same { Ok(()) } else { Err(Fault::Garbled) }
 }
 
 /// Gives the name `path` to the file `partial`.

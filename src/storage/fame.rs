@@ -241,9 +241,12 @@ fn is_heading(line: &[u8]) -> bool {
 fn parse_heading(line: &[u8]) -> Option<Order> {
     let mut order = Order { count: 0, ..USUAL_ORDER };
     let mut seen = [false; COLUMNS.len()];
+    // Where there is no room for the terms, "level" is somebody's word for the difficulty.
+    let has_terms = line.split(is_separator).count() > OF_A_FEAT;
     for cell in line.split(is_separator) {
         let is_of_a_feat = order.count < OF_A_FEAT;
-        let column = column_titled(cell).or(is_of_a_feat.then_some(order.count))?;
+        let titled = column_titled(cell).filter(|&column| has_terms || column < OF_A_FEAT);
+        let column = titled.or(is_of_a_feat.then_some(order.count))?;
         if core::mem::replace(&mut seen[column], true) {
             return None;
         }

@@ -24,6 +24,11 @@ pub enum Fault {
     Exists,
     /// There is no free name for the game whose autosave would have to make way.
     Crowded,
+    /// The player would not give up the file that has the name.
+    Taken,
+    /// A letter of a game that has gone further here.
+    Stale,
+    OtherRules,
 }
 
 impl From<Cause> for Fault {
@@ -79,6 +84,9 @@ impl Fault {
             Fault::Own => "it is one of the game's own files.",
             Fault::Exists => "there is such a file already.",
             Fault::Crowded => "too many games are kept already.",
+            Fault::Taken => "another file has that name.",
+            Fault::Stale => "it is stale: this game has gone further here.",
+            Fault::OtherRules => "it was played under other rules. All need the same version.",
         }
     }
 }

@@ -104,6 +104,13 @@ pub fn owner(frame: &Frame, at: usize) -> Option<Lord> {
     Lord::at(code.checked_sub(1)?)
 }
 
+pub fn clear_maps(banks: &mut Banks) {
+    let blank: Frame = [0; _];
+    for nth in 0..MAPS.room {
+        MAPS.write(banks, nth.into(), &blank);
+    }
+}
+
 /// Notes a turn that has just ended.
 pub fn record(banks: &mut Banks, view: &View) {
     if let Some(nth) = FIEFS.make_room(banks, view.turn()) {

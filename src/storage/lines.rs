@@ -1,6 +1,6 @@
 //! Text files that people edit, in whatever way their editor saves them.
 
-use super::atomic::{self, Care};
+use super::atomic::{self, Care, Contents};
 use super::fault::Fault;
 use crate::base::codepage;
 use crate::base::parse::trim;
@@ -213,7 +213,7 @@ impl Draft {
         if let Some(fault) = self.unread {
             return Err(fault.reading(self.path));
         }
-        atomic::replace(disk, self.path, self.length, care)
+        atomic::replace(disk, self.path, Contents { file: self.length, replay: 0 }, care)
             .map_err(|fault| fault.writing(self.path))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::atomic;
 use super::fault::Fault;
+use super::save::envelope;
 use super::save::format::MAGIC;
 use crate::base::codepage;
 use crate::base::parse::same;
@@ -129,6 +130,9 @@ pub(super) fn has_own_name(path: &[u8], is_dos: bool) -> bool {
         // DOS drops what does not fit its names, so GAME1.SAVE is GAME1.SAV.
         stem = stem[..stem.len().min(8)].trim_ascii_end();
         extension = &extension[..extension.len().min(3)];
+    }
+    if same(extension, envelope::EXTENSION.as_bytes()) {
+        return true;
     }
     let digits = stem.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
     let is_temporary = atomic::EXTENSIONS.iter().any(|own| same(extension, own.as_bytes()));

@@ -114,11 +114,11 @@ impl Archive for BankReader<'_, '_> {
     }
 }
 
-/// Puts a copy of the game in a bank.
-pub fn take(banks: &mut Banks, bank: Bank, game: &mut Game) {
+/// Puts a copy of the game in a bank, and returns its length.
+pub fn take(banks: &mut Banks, bank: Bank, game: &mut Game) -> usize {
     let mut writer = BankWriter::new(banks, bank, 0);
     game.save(&mut writer);
-    writer.flush();
+    writer.flush()
 }
 
 /// Brings back a game that [`take`] put away.

@@ -5,7 +5,7 @@ use crate::ai::Mind;
 use crate::machine::{BANK_BYTES, Bank, Disk};
 use crate::rules::{Archive, Game, Lord, MAX_LORDS, Origin, Setup};
 use crate::storage::save::format::{self, HEADER_BYTES};
-use crate::storage::save::{Header, file};
+use crate::storage::save::{Envelope, Header, file};
 use crate::storage::scenario::{self, Scene};
 use crate::storage::{Care, Directory, Slot, Summary};
 use std::vec::Vec;
@@ -71,7 +71,20 @@ impl Machine {
     pub fn put_game(&mut self, slot: Slot, game: &mut Game, minds: &mut [Mind; MAX_LORDS]) {
         let disk = &mut Disk::new(self);
         disk.banks().write(Bank::History, 0, &[0; BANK_BYTES]);
-        let header = format::pack(&mut disk.banks(), game, minds);
+        let header = format::pack(&mut disk.banks(), game, minds, None);
+        write(disk, slot, &header);
+    }
+
+    /// Makes the game in a slot a game by mail, in the hands of its first lord.
+    pub fn put_in_the_mail(&mut self, slot: Slot) {
+        let disk = &mut Disk::new(self);
+        let game = &mut Game::blank();
+        let minds = &mut [Mind::new(&Setup::DEFAULT, Lord::First); MAX_LORDS];
+        let header = file::fetch(disk, &Directory::here().path_of(slot.into())).expect("it opens");
+        format::unpack(&mut disk.banks(), &header, game, minds).expect("it is sound");
+        game.set_by_mail(true);
+        let envelope = Some(Envelope::new(1, Lord::First));
+        let header = format::pack(&mut disk.banks(), game, minds, envelope);
         write(disk, slot, &header);
     }
 }

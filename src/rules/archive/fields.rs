@@ -26,7 +26,7 @@ impl dyn Archive + '_ {
         *lord = Lord::at((place as u8).wrapping_sub(1));
     }
 
-    pub(super) fn lords(&mut self, set: &mut Lords, lords: u8) {
+    pub(crate) fn lords(&mut self, set: &mut Lords, lords: u8) {
         self.byte(&mut set.0, 0, Lords::first(lords).0);
     }
 

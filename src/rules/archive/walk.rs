@@ -63,6 +63,10 @@ fn walk(state: &mut State, archive: &mut dyn Archive, way: Way) {
         choices::walk(state, archive);
         state.map.archive_ledger(archive, lords);
         plot::walk(state, archive, way);
+        archive.flag(&mut state.is_by_mail);
+        if state.is_by_mail {
+            archive.byte(&mut state.log.from_last_turn, 0, u8::MAX);
+        }
     }
 }
 

@@ -39,7 +39,7 @@ pub fn accept_yield(state: &mut State, victor: Lord, suppliant: Lord) {
 }
 
 /// Refuses whatever one lord offered another that he has not accepted.
-pub(super) fn refuse(context: &mut Context, by: Lord, other: Lord) {
+pub fn refuse(context: &mut Context, by: Lord, other: Lord) {
     let estate = &mut context.state.estates[by];
     let (suitors, suppliants) = (estate.suitors, estate.suppliants);
     estate.suitors = suitors.without(other);

@@ -13,7 +13,9 @@ pub fn run(context: &mut Context) -> Phase {
     for lord in context.state.living {
         context.state.estates[lord].gifts.fill(0);
         for other in context.state.living {
-            parley::refuse(context, lord, other);
+            if context.state.answering_phase(lord) == Phase::Answers {
+                parley::refuse(context, lord, other);
+            }
             trade::deliver(context, other, lord);
         }
     }

@@ -17,7 +17,11 @@ type Roster = [Id; MAX_LORDS * MAX_PIECES];
 // Not inlined, so that the lists of pieces are on the stack only in this phase.
 #[inline(never)]
 pub fn run(context: &mut Context) {
-    context.state.log.clear();
+    if context.state.is_by_mail {
+        context.state.log.keep_only_answers();
+    } else {
+        context.state.log.clear();
+    }
     context.state.map.open_ledger(context.state.humans());
     for estate in &mut context.state.estates {
         estate.blows.fill(0);

@@ -40,7 +40,9 @@ pub fn consider(state: &State, lord: Lord, decree: Decree) -> Result<Deed, Refus
 }
 
 pub fn check(state: &State, lord: Lord, command: Command) -> Result<Deed, Refusal> {
-    may_act(state, lord, command.rule(), command.phase())?;
+    let phase = command.phase();
+    let phase = if phase == Phase::Answers { state.answering_phase(lord) } else { phase };
+    may_act(state, lord, command.rule(), phase)?;
     let square = command.square().unwrap_or_default();
     need(state.grid().contains(square), OffMap)?;
     affordable(state, lord, deed(state, lord, command, square)?)

@@ -294,14 +294,18 @@ impl<'a> View<'a> {
         self.lord().map(|lord| economy::budget(self.state, lord))
     }
 
+    fn is_answering(&self) -> bool {
+        self.lord().is_some_and(|lord| self.phase() == self.state.answering_phase(lord))
+    }
+
     /// The lords who offer the viewer an alliance.
     pub fn suitors(&self) -> Lords {
-        if self.phase() == Phase::Answers { self.estate().suitors } else { Lords::NONE }
+        if self.is_answering() { self.estate().suitors } else { Lords::NONE }
     }
 
     /// The lords who offer to yield to him.
     pub fn suppliants(&self) -> Lords {
-        if self.phase() == Phase::Answers { self.estate().suppliants } else { Lords::NONE }
+        if self.is_answering() { self.estate().suppliants } else { Lords::NONE }
     }
 
     /// The offer or breach that the viewer has decided on, and that is yet to be made.

@@ -6,6 +6,8 @@ use crate::rules::terms::{Audience, Fact, Lord, Phase};
 pub struct Log {
     facts: [Fact; Log::ROOM],
     length: u8,
+    /// By mail, how many of them there were when this turn began.
+    pub from_last_turn: u8,
 }
 
 /// In a great war, skirmishes leave room for losses, and losses for the Chamberlain's news.
@@ -18,11 +20,31 @@ impl Log {
     // Inlined, so that the log is made in place and no second one is on the stack.
     #[inline(always)]
     pub(super) const fn blank() -> Log {
-        Log { facts: [Fact::Round; Log::ROOM], length: 0 }
+        Log { facts: [Fact::Round; Log::ROOM], length: 0, from_last_turn: 0 }
     }
 
     pub fn clear(&mut self) {
         self.length = 0;
+        self.from_last_turn = 0;
+    }
+
+    /// Clears it but for this turn's answers to offers, which by mail a lord who gave his orders
+    /// earlier has yet to read.
+    pub fn keep_only_answers(&mut self) {
+        use Fact::{Allied, Lapsed, NoQuarter, Refused, Yielded};
+        let this_turn = usize::from(self.from_last_turn)..usize::from(self.length);
+        self.clear();
+        for at in this_turn {
+            let fact = self.facts[at];
+            if let Allied { .. }
+            | Refused { .. }
+            | Yielded { .. }
+            | NoQuarter { .. }
+            | Lapsed { .. } = fact
+            {
+                self.push(&fact);
+            }
+        }
     }
 
     pub fn as_slice(&self) -> &[Fact] {

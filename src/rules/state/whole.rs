@@ -21,6 +21,8 @@ const PAR: u8 = 100;
 pub struct State {
     pub setup: Setup,
     pub variants: Variants,
+    /// Whether the humans pass the game round, and so are asked nothing but during their orders.
+    pub is_by_mail: bool,
     /// Seeds the dice of the next phase that rolls any.
     pub next_seed: u32,
     pub turn: u16,
@@ -50,6 +52,7 @@ impl State {
         State {
             setup: Setup::DEFAULT,
             variants: Variants::NONE,
+            is_by_mail: false,
             next_seed: 0,
             turn: 0,
             phase: Phase::Over,
@@ -72,6 +75,7 @@ impl State {
     /// The set-up and the map are left for the caller to write.
     pub fn wipe(&mut self) {
         self.variants = Variants::NONE;
+        self.is_by_mail = false;
         self.turn = 0;
         self.acting = None;
         self.done = Lords::NONE;
@@ -106,6 +110,12 @@ impl State {
 
     pub fn ducats(&self, lord: Lord) -> i32 {
         self.estates[lord].accounts.balance()
+    }
+
+    /// The phase in which a lord answers offers. By mail, they stand until his next orders.
+    pub fn answering_phase(&self, lord: Lord) -> Phase {
+        let is_late = self.is_by_mail && self.setup.seats[lord].human;
+        if is_late { Phase::Seneschal } else { Phase::Answers }
     }
 
     /// Keeps a fact for the humans' reports.

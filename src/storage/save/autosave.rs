@@ -4,6 +4,7 @@
 //! its fingerprint. So it never matters what has happened to the disk meanwhile.
 
 use super::directory::{Directory, SaveName};
+use super::envelope::Envelope;
 use super::file::{self, Occupant};
 use super::format::Header;
 use crate::base::text::Line;
@@ -116,6 +117,21 @@ pub fn newest_first() -> impl Iterator<Item = SaveName> {
 pub fn latest(disk: &mut Disk, directory: &Directory) -> SaveName {
     let is_taken = |&name: &SaveName| file::look(disk, directory, name) != Ok(Occupant::Nothing);
     newest_first().find(is_taken).unwrap_or(SaveName::LATEST)
+}
+
+/// The autosave that a letter's game has in a directory.
+pub fn of_letter(disk: &mut Disk, directory: &Directory, letter: &Envelope) -> Option<Header> {
+    for name in newest_first() {
+        // The others' game goes on without a lord who has had his last letter.
+        if let Occupant::Game(header) = file::look(disk, directory, name).ok()?
+            && let Some(kept) = &header.envelope
+            && kept.identity == letter.identity
+            && (kept.holder == letter.holder || !letter.is_last)
+        {
+            return Some(header);
+        }
+    }
+    None
 }
 
 /// Deletes any save that the player has agreed to lose.

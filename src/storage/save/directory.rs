@@ -3,6 +3,7 @@
 use crate::base::parse::bare;
 use crate::base::text::Line;
 use crate::say;
+use crate::storage::atomic::name_start;
 
 /// A save that `/LOAD` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,15 @@ impl Directory {
         let mut directory = Directory::here();
         directory.0.text(typed).then(separator);
         Ok(directory)
+    }
+
+    /// The one that a file is in.
+    pub(crate) fn of(path: &[u8], is_dos: bool) -> Result<Directory, Line> {
+        Directory::parse(&path[..name_start(path, is_dos)], is_dos)
+    }
+
+    pub(crate) fn join(&self, file_name: &[u8]) -> Line {
+        say!("{}{}", &self.0, file_name)
     }
 
     /// As it was typed, with its separator.

@@ -1,9 +1,11 @@
 //! One save on the disk: looking at it, reading it, replacing it and deleting it.
 
 use super::directory::{Directory, SaveName};
-use super::format::{HEADER_BYTES, Header, SAVE_BYTES};
-use crate::machine::{Bank, Cause, Disk};
-use crate::storage::atomic::{self, Care};
+use super::envelope::RULES;
+use super::format::{Header, REPLAY_READ, SAVE_BYTES, START_BYTES};
+use crate::machine::{Bank, Cause, Disk, File};
+use crate::storage::atomic::{self, Care, Contents};
+use crate::storage::crc;
 use crate::storage::fault::Fault;
 
 /// What has a save's name.
@@ -29,12 +31,22 @@ pub fn look(disk: &mut Disk, directory: &Directory, name: SaveName) -> Result<Oc
         SaveName::Autosave(1..) => disk.open(&path),
         _ => atomic::open(disk, &path),
     };
+    identify(disk, opened)
+}
+
+/// As [`look`], for a file of any name.
+pub fn look_at(disk: &mut Disk, path: &[u8]) -> Result<Occupant, Fault> {
+    let opened = atomic::open(disk, path);
+    identify(disk, opened)
+}
+
+fn identify(disk: &mut Disk, opened: Result<File, Cause>) -> Result<Occupant, Fault> {
     let file = match opened {
         Ok(file) => file,
         Err(Cause::Missing) => return Ok(Occupant::Nothing),
         Err(cause) => return Err(cause.into()),
     };
-    let mut start = [0; HEADER_BYTES];
+    let mut start = [0; START_BYTES];
     let length = disk.read(file, &mut start).map_err(Fault::Disk);
     // What was read is good even if the file will not close.
     let _ = disk.close(file);
@@ -48,10 +60,32 @@ pub fn read(disk: &mut Disk, path: &[u8], bank: Bank) -> Result<Header, Fault> {
     Header::check(&mut disk.banks(), bank, length)
 }
 
+/// Puts the replay that follows a save in a bank, and checks it there.
+fn read_replay(disk: &mut Disk, path: &[u8], header: &Header, bank: Bank) -> Result<(), Fault> {
+    let Some(envelope) = header.envelope.filter(|it| it.replay_length > 0) else { return Ok(()) };
+    let length = header.replay_length();
+    if atomic::read_after(disk, path, header.length, bank, length)? < length {
+        return Err(Fault::Cut);
+    }
+    let is_sound = crc::of_bank(&mut disk.banks(), bank, 0, length) == envelope.replay_crc;
+    if is_sound { Ok(()) } else { Err(Fault::Damaged) }
+}
+
+/// Reads a save for `format::unpack`. A replay that was made under other rules is left out.
+pub fn fetch(disk: &mut Disk, path: &[u8]) -> Result<Header, Fault> {
+    let mut header = read(disk, path, Bank::File)?;
+    if let Some(envelope) = header.envelope.as_mut().filter(|it| it.rules != RULES) {
+        envelope.replay_length = 0;
+    }
+    read_replay(disk, path, &header, REPLAY_READ)?;
+    Ok(header)
+}
+
 /// Whether a save reads to its end with the right checksums. If not, it may have lost its
 /// clusters to another file.
 pub(super) fn is_whole(disk: &mut Disk, path: &[u8]) -> bool {
-    read(disk, path, Bank::Present).is_ok()
+    read(disk, path, Bank::Present)
+        .is_ok_and(|header| read_replay(disk, path, &header, Bank::Present).is_ok())
 }
 
 /// Writes the save that lies in `Bank::File`, where it stays.
@@ -59,24 +93,23 @@ pub fn write(disk: &mut Disk, path: &[u8], header: &Header, care: Care) -> Resul
     if header.length > SAVE_BYTES {
         return Err(Fault::Oversized);
     }
-    atomic::replace(disk, path, header.length, care)
+    let contents = Contents { file: header.length, replay: header.replay_length() };
+    atomic::replace(disk, path, contents, care)
 }
 
 /// Writes the save that lies in `Bank::File`, in place of what the player agreed to lose.
 pub fn replace(
     disk: &mut Disk,
-    directory: &Directory,
-    name: SaveName,
+    path: &[u8],
     header: &Header,
     agreed: &Occupant,
 ) -> Result<(), Fault> {
-    let path = directory.path_of(name);
-    disk.locked(&path, |disk| {
-        if look(disk, directory, name)? != *agreed {
+    disk.locked(path, |disk| {
+        if look_at(disk, path)? != *agreed {
             return Err(Fault::Changed);
         }
-        let distrusts_old = *agreed != Occupant::Nothing && !is_whole(disk, &path);
-        write(disk, &path, header, Care { distrusts_old, ..Care::FULL })
+        let distrusts_old = *agreed != Occupant::Nothing && !is_whole(disk, path);
+        write(disk, path, header, Care { distrusts_old, ..Care::FULL })
     })
 }
 

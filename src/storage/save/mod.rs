@@ -2,10 +2,12 @@
 
 pub mod autosave;
 mod directory;
+pub mod envelope;
 pub mod file;
 pub mod format;
 
 pub use autosave::Autosave;
 pub use directory::{Directory, SaveName, Slot};
+pub use envelope::Envelope;
 pub use file::Occupant;
 pub use format::{Header, Summary};

@@ -1,4 +1,6 @@
 use super::*;
+use crate::ai::Mind;
+use crate::rules::{Clause, Game, Kind, Lord, Origin, Plot, Square};
 use crate::storage::crc::of_bytes as crc32;
 
 fn saved(body: &[u8]) -> Vec<u8> {
@@ -123,4 +125,28 @@ fn a_place_is_taken_as_people_type_it() {
     let far = Place::new(&[b'x'; Place::LONGEST]).unwrap();
     let why = load_body(&mut Machine::default(), &far).unwrap_err();
     assert!(why.ends_with("GAME1.SAV: there is no such drive or directory."), "{why}");
+}
+
+#[test]
+fn a_scenario_too_great_for_a_save_is_kept_without_the_maps_of_its_past() {
+    let mut setup = Setup { lords: 6, size: 4, ..Setup::DEFAULT };
+    crate::ai::name_lords(&mut setup);
+    let mut game = Game::blank();
+    game.begin(&setup);
+    while game.turn() <= 10 {
+        game.advance(None);
+    }
+    let mut stage = game.restage();
+    for lord in Lord::ALL {
+        (0..40).for_each(|x| stage.piece(lord, Kind::Yeoman, Square::new(x, lord as u8)));
+    }
+    let plot = stage.plot();
+    plot.origin = Origin::File;
+    plot.words = Plot::MOST_WORDS;
+    (0..Plot::ROOM).for_each(|_| _ = plot.push(&Clause::BLANK));
+    let mut machine = Machine::default();
+    machine.put_game(SLOT, &mut game, &mut Lord::ALL.map(|lord| Mind::new(&setup, lord)));
+    let length = machine.disk.files[FILE].len();
+    assert!(length <= SAVE_BYTES && length + 3300 > SAVE_BYTES, "{length}");
+    assert_eq!(machine.run("/LOAD:1 /WATCH /FAST /TURNS:1").code, 0);
 }

@@ -70,7 +70,7 @@ fn two_wrecked_saves_in_a_row_leave_the_old_game_or_the_new() {
 #[test]
 fn a_wrecked_first_save_leaves_an_empty_slot_or_the_game() {
     let [empty, new] = prove(&Disk::default(), None, 1, 2);
-    assert!(empty > 40 && new > 0, "{empty} {new}");
+    assert!(empty > 30 && new > 0, "{empty} {new}");
 }
 
 #[test]

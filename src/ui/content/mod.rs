@@ -14,6 +14,7 @@ const SOURCE: &[u8] = concat!(
     include_str!("help.txt"),
     include_str!("story.txt"),
     include_str!("mistakes.txt"),
+    include_str!("mail.txt"),
 )
 .as_bytes();
 const PICTURE_SOURCE: &[u8] = concat!(include_str!("pictures.txt"), "@").as_bytes();

@@ -8,11 +8,15 @@ use crate::ui::toolkit::ink::{self, BRIGHT, PLAIN};
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, Tune, pages};
 
-/// Shows nothing that any other lord may not know, and waits for this one.
-pub fn show(console: &mut Console, view: &View, lord: Lord) -> Flow {
+pub(super) fn draw_shield(console: &mut Console, view: &View, lord: Lord) {
     console.screen.sheet(&say!("Turn {}", view.turn()));
     let livery = if console.screen.mono { 0 } else { ink::colour(lord) };
     pages::paint(console, const { page("shield") }, 31, 3, livery);
+}
+
+/// Shows nothing that any other lord may not know, and waits for this one.
+pub fn show(console: &mut Console, view: &View, lord: Lord) -> Flow {
+    draw_shield(console, view, lord);
     let officer = match view.phase() {
         Phase::Seneschal => "seneschal awaits orders",
         _ if !view.living().has(lord) => "herald brings ill news",

@@ -7,6 +7,7 @@ pub mod fame;
 pub mod hand_over;
 pub mod help;
 pub mod ledger;
+pub mod mail;
 pub mod parley;
 pub mod players;
 pub mod settings;

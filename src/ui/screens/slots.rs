@@ -11,11 +11,11 @@ use crate::ui::toolkit::screen::{LAST_ROW, MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow, prompt};
 use crate::ui::words::{Count, Hot};
 
-const MARGIN: usize = 2;
+pub(super) const MARGIN: usize = 2;
 const DIRECTORY_ROW: usize = 2;
-const FIRST_ROW: usize = 4;
+pub(super) const FIRST_ROW: usize = 4;
 const AUTOSAVE_ROW: usize = 15;
-const COMPLAINT_ROW: usize = 19;
+pub(super) const COMPLAINT_ROW: usize = 19;
 const LONGEST_DIRECTORY: usize = 70;
 
 /// Why a list is shown.
@@ -71,6 +71,13 @@ pub fn shortened(path: &[u8], most: usize) -> Line {
     say!("{}{}", DOTS, &shown[shown.len() + DOTS.len() - most..])
 }
 
+pub(super) fn draw_directory(screen: &mut Screen, directory: &[u8]) {
+    if !directory.is_empty() {
+        let line = say!("In {}", &shortened(directory, LONGEST_DIRECTORY));
+        screen.print(MARGIN, DIRECTORY_ROW, PLAIN, &line);
+    }
+}
+
 impl List {
     /// Begins it with no entries.
     pub fn draw(self, screen: &mut Screen, directory: &[u8], complaint: Option<&Line>) {
@@ -79,10 +86,7 @@ impl List {
             Purpose::Save => b"Save the game",
             _ => b"Saved games",
         });
-        if !directory.is_empty() {
-            let line = say!("In {}", &shortened(directory, LONGEST_DIRECTORY));
-            screen.print(MARGIN, DIRECTORY_ROW, PLAIN, &line);
-        }
+        draw_directory(screen, directory);
         if self.purpose == Purpose::MakeRoom {
             let why = b"No more autosaves fit. Give up one of these games, so that yours is kept.";
             screen.print(MARGIN, AUTOSAVE_ROW + 1, NOTICE, why);

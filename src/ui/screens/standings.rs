@@ -4,6 +4,7 @@ use crate::base::text::Line;
 use crate::machine::{Key, ROWS};
 use crate::rules::{Fact, Kind, Lord, View};
 use crate::say;
+use crate::storage::history;
 use crate::ui::content::page;
 use crate::ui::toolkit::ink::{self, BRIGHT, CURSOR, DIM, GOOD, KEY, NOTICE, PLAIN, WARNING};
 use crate::ui::toolkit::screen::{LAST_ROW, MESSAGE_ROW, Screen};
@@ -91,7 +92,9 @@ pub fn draw(console: &mut Console, view: &View, old_prices: u8) {
     let leader = race::ranked(view).next().filter(|_| !console.screen.mono);
     pages::paint(console, const { page("castle") }, 0, 0, leader.map_or(PLAIN, ink::colour));
     let screen = &mut console.screen;
-    screen.centre(TITLE_ROW, BRIGHT, &say!("The state of the realm after turn {}", view.turn()));
+    // By mail it is shown once the next turn has begun.
+    let turn = history::turns(view);
+    screen.centre(TITLE_ROW, BRIGHT, &say!("The state of the realm after turn {}", turn));
     screen.print(LEFT, HEADINGS_ROW, NOTICE, HEADINGS);
     let spacing = if view.setup().lords > 4 { 1 } else { 2 };
     for (row, lord) in (FIRST_ROW..).step_by(spacing).zip(race::ranked(view)) {

@@ -24,6 +24,7 @@ pub enum Choice {
     Tutorial,
     Campaign,
     Day,
+    Mail,
     Fame,
     Settings,
     Quit,
@@ -55,7 +56,11 @@ fn draw_choices(screen: &mut Screen, kept: &Kept) {
         "(`n`)ew or (`s`)aved game   (`t`)utorial   (`h`)elp   (`f`)ame   (`o`)ptions   (`q`)uit"
     );
     screen.centre(CHOICES_ROW - 1, PLAIN, &choices);
-    screen.centre(CHOICES_ROW, PLAIN, &say!("c(`a`)mpaign and scenarios   realm of the (`d`)ay"));
+    screen.centre(
+        CHOICES_ROW,
+        PLAIN,
+        &say!("c(`a`)mpaign and scenarios   realm of the (`d`)ay   play by (`m`)ail"),
+    );
     let mut line = say!("");
     if let Some(summary) = &kept.latest {
         line = say!("(`c`)ontinue: {}, turn {}", &summary.name, summary.turn);
@@ -85,6 +90,7 @@ pub fn show(console: &mut Console, kept: &Kept, mut notice: Option<Line>) -> Flo
             Key::Char(b'S' | b'L') => return Ok(Choice::Saved),
             Key::Char(b'A') => return Ok(Choice::Campaign),
             Key::Char(b'D') => return Ok(Choice::Day),
+            Key::Char(b'M') => return Ok(Choice::Mail),
             Key::Char(b'T') => return Ok(Choice::Tutorial),
             Key::Char(b'Q') if console.was_meant()? => return Ok(Choice::Quit),
             Key::Char(b'H' | b'?') | Key::Function(1) => help::show(console, None)?,

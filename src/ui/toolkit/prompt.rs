@@ -71,11 +71,13 @@ struct Field {
     is_unicode: bool,
     /// Whether a character has been refused since the text was last offered.
     has_gap: bool,
+    /// Whether stars stand for it on the screen.
+    is_secret: bool,
 }
 
 impl Field {
     fn new(limit: usize) -> Field {
-        Field { typed: say!(""), limit, is_unicode: false, has_gap: false }
+        Field { typed: say!(""), limit, is_unicode: false, has_gap: false, is_secret: false }
     }
 
     /// Shows what has been typed after the question, takes a key, and edits by it.
@@ -99,11 +101,14 @@ impl Field {
 
     fn draw(&self, screen: &mut Screen, question: &[u8]) {
         screen.clear_rows(MESSAGE_ROW, 1);
-        let column = screen.print(1, MESSAGE_ROW, NOTICE, question) + 1;
-        let room = (COLUMNS - 2).saturating_sub(column);
+        let start = screen.print(1, MESSAGE_ROW, NOTICE, question) + 1;
+        let room = (COLUMNS - 2).saturating_sub(start);
         let shown = codepage::for_screen(&self.typed);
         let column =
-            screen.print(column, MESSAGE_ROW, BRIGHT, &shown[shown.len().saturating_sub(room)..]);
+            screen.print(start, MESSAGE_ROW, BRIGHT, &shown[shown.len().saturating_sub(room)..]);
+        if self.is_secret {
+            screen.fill(start, MESSAGE_ROW, column - start, b'*', BRIGHT);
+        }
         screen.put(column, MESSAGE_ROW, b'_', BRIGHT);
     }
 
@@ -148,6 +153,11 @@ impl Field {
 /// Reads a line of text; none for ESC. The caller has the last line for a hint.
 pub fn text(console: &mut Console, question: &[u8], limit: usize) -> Flow<Option<Line>> {
     Field::new(limit).fill(console, question)
+}
+
+/// As [`text`], for a password.
+pub fn secret(console: &mut Console, question: &[u8], limit: usize) -> Flow<Option<Line>> {
+    Field { is_secret: true, ..Field::new(limit) }.fill(console, question)
 }
 
 /// As [`text`], in the encoding that the machine's paths have.

@@ -2,4 +2,5 @@
 
 mod cases;
 mod never_lost;
+mod slots;
 mod stray_keys;

@@ -1,0 +1,5 @@
+//! The screens of a game by mail.
+
+pub mod letters;
+pub mod password;
+pub mod posting;
