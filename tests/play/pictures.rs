@@ -25,7 +25,10 @@ fn realm() -> Machine {
 
 /// The 16 rows of dots of a square's picture.
 fn dots(game: &Player, dx: i32, dy: i32) -> [u16; 16] {
-    let left = ((11 + dy) * 80 + 40 + 2 * dx) as usize;
+    dots_at(game, ((11 + dy) * 80 + 40 + 2 * dx) as usize)
+}
+
+fn dots_at(game: &Player, left: usize) -> [u16; 16] {
     let half = |cell: u16| GLYPHS.iter().find(|it| it.code == cell as u8).expect("a picture").rows;
     let (left, right) = (half(game.cells[left]), half(game.cells[left + 1]));
     std::array::from_fn(|row| u16::from_be_bytes([left[row], right[row]]))
@@ -36,6 +39,17 @@ fn own_allied_and_enemy_pieces_are_three_shapes() {
     let game = on_a_vga(realm(), "");
     let [own, ally, enemy] = [-2, 0, 2].map(|dx| dots(&game, dx, 2));
     assert!(own != ally && ally != enemy && enemy != own);
+}
+
+#[test]
+fn the_top_line_shows_a_piece_of_each_side() {
+    let game = on_a_vga(realm(), "");
+    let after = |heading: &str| {
+        let column = game.find(heading).unwrap().0 + heading.len() + 1;
+        dots_at(&game, column)
+    };
+    let rims = [dots_at(&game, 2), after("Allies"), after("Enemies")].map(|rows| rows[0]);
+    assert_eq!(rims, [-2, 0, 2].map(|dx| dots(&game, dx, 2)[0]));
 }
 
 #[test]

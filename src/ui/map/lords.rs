@@ -1,7 +1,7 @@
 //! The line of lords: how near each is to victory, and who is the viewer's ally.
 
 use super::look;
-use super::spot::{Overlay, Side, Spot, Style};
+use super::spot::{Figure, Overlay, Side, Sign, Spot, Style};
 use crate::base::text::Line;
 use crate::machine::COLUMNS;
 use crate::rules::{Kind, Lord, Lords, Name, View};
@@ -17,12 +17,14 @@ const LEADS: &str = " leads";
 struct Group {
     side: Side,
     heading: &'static str,
+    /// Beside pictures, the heading ends in room for a sample of that side's pieces.
+    drawn_heading: &'static str,
 }
 
 const GROUPS: [Group; 3] = [
-    Group { side: Side::Own, heading: "" },
-    Group { side: Side::Ally, heading: "Allies+ " },
-    Group { side: Side::Enemy, heading: "Enemies " },
+    Group { side: Side::Own, heading: "", drawn_heading: "  " },
+    Group { side: Side::Ally, heading: "Allies+ ", drawn_heading: "Allies   " },
+    Group { side: Side::Enemy, heading: "Enemies ", drawn_heading: "Enemies   " },
 ];
 
 /// Each name has the colours of that lord's pieces.
@@ -31,7 +33,13 @@ pub fn draw(console: &mut Console, view: &View, row: usize) {
     let screen = &mut console.screen;
     let on_side = |side: Side| view.living().those(|lord| style.side(lord) == side);
     let heading = |group: &Group| {
-        if view.lord().is_none() || on_side(group.side).is_empty() { "" } else { group.heading }
+        if view.lord().is_none() || on_side(group.side).is_empty() {
+            ""
+        } else if style.drawn {
+            group.drawn_heading
+        } else {
+            group.heading
+        }
     };
     let headings: usize = GROUPS.iter().map(|group| heading(group).len()).sum();
     let leader = leader(view);
@@ -45,6 +53,14 @@ pub fn draw(console: &mut Console, view: &View, row: usize) {
     }
     for group in &GROUPS {
         column = screen.print(column, row, PLAIN, heading(group).as_bytes());
+        if let Some(lord) =
+            on_side(group.side).next().filter(|_| style.drawn && !heading(group).is_empty())
+        {
+            let figure = Figure { sign: Sign::Piece(Kind::Knight), lord, idle: true };
+            let spot = Spot { figure: Some(figure), ..Spot::of(look::clear_land(lord)) };
+            screen.row_mut(row)[column - SAMPLE..column]
+                .copy_from_slice(&look::square(&spot, &style));
+        }
         for lord in on_side(group.side) {
             column = screen.print(column, row, style.livery(lord), name(view, lord, longest));
             let mut progress = progress(view, lord);
