@@ -2,6 +2,8 @@
 
 mod launch;
 mod options;
+#[cfg(target_family = "wasm")]
+mod reload;
 mod request;
 mod scanner;
 mod switches;

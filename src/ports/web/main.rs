@@ -31,11 +31,9 @@ pub extern "C" fn play(is_return: bool) {
     };
     match Request::from_tail(tail) {
         Request::Play(mut launch) => {
-            let options = &mut launch.options;
-            if is_return && !options.watch {
+            if is_return && !launch.options.watch {
                 // The title screen offers to continue it.
-                options.players.fill(None);
-                options.load = None;
+                launch = launch.without_game();
             }
             let ending = session::launch(&mut Page::new(), &launch);
             imports::end(ending.code, &ending.message);

@@ -10,7 +10,7 @@ export const DIGITS = /^(\d)-(\d) /;
 
 /** Set in the cells that spell a key. */
 const KEY_BIT = 0x8000;
-const LONGEST_LABEL = 28;
+const LONGEST_LABEL = 32;
 const WHITE = 7;
 
 /** Runs of frames, blocks and the signs of land, which say nothing in a sentence. */

@@ -1,10 +1,19 @@
-// Saves that pass between the page and the other ports.
+// Files that pass between the page and the other ports.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { it } from "node:test";
 import { DESKTOP, address, inProfile } from "./browser.js";
-import { TITLE, ducats, hostReport, quickGame, reachOrders, recruit, timeless } from "./game.js";
+import {
+  TITLE,
+  ducats,
+  hostReport,
+  quickGame,
+  reachOrders,
+  recruit,
+  resume,
+  timeless,
+} from "./game.js";
 
 const FIXTURES = new URL("../../../../tests/play/fixtures/", import.meta.url);
 
@@ -27,6 +36,35 @@ export function testFiles() {
       await reachOrders(tab);
       assert.equal(await ducats(tab), left);
       assert(Object.values(await tab.stored()).includes(inPlay));
+    }));
+
+  it("downloads a scenario, opens it by the game's own key, and goes on after a reload", () =>
+    inProfile(DESKTOP, async (open) => {
+      const tab = await open();
+      const download = tab.page.waitForEvent("download");
+      await tab.page.goto(address("/SEED:5 /LORDS:2 /PLAYER:Anne /EXPORT:realm.scn"));
+      assert.equal((await download).suggestedFilename(), "REALM.SCN");
+      const exported = readFileSync(await (await download).path(), "utf8");
+      const buffer = Buffer.from(exported.replace("Anne", "<b>Zoé"));
+
+      await tab.drops("bad.scn", Buffer.from("Dear Anne"));
+      await tab.sees(/BAD\.SCN/, "last-words");
+      await tab.button("To the title screen").click();
+      await tab.sees(TITLE);
+      await tab.presses("a");
+      await tab.sees(/REALM/);
+      const picker = tab.page.waitForEvent("filechooser");
+      await tab.presses("o");
+      await (await picker).setFiles({ name: "My réalm (1).scn", mimeType: "text/plain", buffer });
+      await tab.stores("MYREALM.SCN");
+      await reachOrders(tab);
+      await tab.sees(/<b>Zoé/, "words");
+
+      await tab.page.goto(address("/SCENARIO:MYREALM.SCN"));
+      const left = await recruit(tab);
+      await tab.page.reload();
+      await resume(tab);
+      assert.equal(await ducats(tab), left);
     }));
 
   it("plays on from another port's save as the host does, and refuses what is not a save", () =>
