@@ -52,6 +52,12 @@ export class Frame {
   /** The rows in the game's table of keys, by their actions' names. @type {Map<string, number>} */
   orders = new Map();
 
+  clear() {
+    this.cells.fill(" ".charCodeAt(0));
+    this.cursor = null;
+    this.hasPictures = false;
+  }
+
   get colours() {
     return this.hasPictures ? this.palette : CGA;
   }

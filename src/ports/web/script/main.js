@@ -20,7 +20,7 @@ function optionsInAddress() {
 
 /** The link's options for sight and sound. They hold whatever is played. */
 function comforts() {
-  return (optionsInAddress().match(/\/(CGA|MONO|QUIET|FAST|C64)\b/gi) ?? []).join(" ");
+  return [...new Set(optionsInAddress().match(/\/(CGA|MONO|QUIET|FAST|C64)\b/gi))].join(" ");
 }
 
 /** @param {string} message */
@@ -70,7 +70,7 @@ class Page {
   start(options, isReturn) {
     this.#machine?.hangUp();
     find("ending", HTMLElement).hidden = true;
-    this.#frame.hasPictures = false;
+    this.#frame.clear();
     this.#machine = new Machine(this.#program, {
       disk: this.#disk,
       frame: this.#frame,

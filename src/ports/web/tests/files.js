@@ -45,7 +45,7 @@ export function testFiles() {
       await tab.page.goto(address("/SEED:5 /LORDS:2 /PLAYER:Anne /EXPORT:realm.scn"));
       assert.equal((await download).suggestedFilename(), "REALM.SCN");
       const exported = readFileSync(await (await download).path(), "utf8");
-      const buffer = Buffer.from(exported.replace("Anne", "<b>Zoé"));
+      const buffer = Buffer.from(exported.replaceAll("Anne", "Aïda<b>"));
 
       await tab.drops("bad.scn", Buffer.from("Dear Anne"));
       await tab.sees(/BAD\.SCN/, "last-words");
@@ -58,7 +58,7 @@ export function testFiles() {
       await (await picker).setFiles({ name: "My réalm (1).scn", mimeType: "text/plain", buffer });
       await tab.stores("MYREALM.SCN");
       await reachOrders(tab);
-      await tab.sees(/<b>Zoé/, "words");
+      await tab.sees(/Aïda<b>/, "words");
 
       await tab.page.goto(address("/SCENARIO:MYREALM.SCN"));
       const left = await recruit(tab);
