@@ -109,17 +109,17 @@ pub struct Realm {
 /// By world size.
 #[rustfmt::skip]
 pub const REALMS: [Realm; 5] = [
-    Realm { heartland: 60, share_yield: 130, par_production: 200, victory_share: 220, homage_share: 290, victory_shrinks_by: 11 },
+    Realm { heartland: 60, share_yield: 130, par_production: 200, victory_share: 220, homage_share: 310, victory_shrinks_by: 11 },
     Realm { heartland: 35, share_yield: 200, par_production: 220, victory_share: 190, homage_share: 260, victory_shrinks_by: 11 },
-    Realm { heartland: 25, share_yield: 240, par_production: 230, victory_share: 160, homage_share: 230, victory_shrinks_by: 11 },
-    Realm { heartland: 25, share_yield: 250, par_production: 235, victory_share: 155, homage_share: 210, victory_shrinks_by: 11 },
-    Realm { heartland: 25, share_yield: 260, par_production: 240, victory_share: 150, homage_share: 200, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 250, par_production: 240, victory_share: 160, homage_share: 230, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 265, par_production: 250, victory_share: 155, homage_share: 210, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 280, par_production: 260, victory_share: 150, homage_share: 200, victory_shrinks_by: 11 },
 ];
 /// `[T]` The heartland of the smallest world.
 pub const HEARTLAND: i32 = REALMS[0].heartland as i32;
 /// `[T]` The percent that each village or town, up to `MAX_SETTLEMENTS`, adds to the yield of the
 /// land beyond the heartland.
-pub const MARKET: u16 = 10;
+pub const MARKET: u16 = 15;
 /// `[T]` Beyond the heartland it never takes more squares than this to yield a ducat, or a few
 /// lords on a large world could not pay for the pieces that claim it.
 pub const MOST_SQUARES_TO_A_DUCAT: u16 = 10;
