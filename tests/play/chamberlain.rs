@@ -42,19 +42,26 @@ fn a_rival_is_pointed_out_only_when_he_could_win_within_a_few_turns() {
         game.stage(&lords(2, 2, 1)).open();
         usize::from(game.view(Viewer::Public).winning_fief(1))
     };
-    for (percent, rank, warns) in
-        [(85, Duke, false), (95, Baron, false), (95, Duke, true), (101, Baron, true)]
-    {
-        let game = duel(1, |stage| {
-            let squares = (0..winning * percent / 100).map(|index| Grid::of_size(1).square(index));
+    // His yeomen take four squares each in the turn.
+    for (percent, yeomen, rank, warns) in [
+        (90, 0, Duke, false),
+        (90, 6, Duke, true),
+        (88, 6, Duke, true),
+        (88, 6, Baron, false),
+        (60, 6, Duke, false),
+        (101, 0, Baron, true),
+    ] {
+        let mut game = duel(1, |stage| {
+            let grid = Grid::of_size(1);
+            let squares = (0..winning * percent / 100).map(|index| grid.square(index));
             squares.for_each(|square| stage.land(square, Terrain::Clear, Some(B)));
             stage.piece(B, rank, at(13, 0));
+            (0..yeomen).for_each(|nth| stage.piece(B, Yeoman, Square::new(6 * nth, 21)));
         });
-        assert_eq!(
-            game.shows("Beware: Bors is close to victory, and lacks"),
-            warns,
-            "{percent} {rank:?}"
-        );
+        game.keys("z q").wait("Bors, thy").keys("SPACE z");
+        (0..yeomen).for_each(|_| _ = game.keys("n INS RIGHT 4"));
+        let is_warned = game.end_turn().shows("Beware: Bors is close to victory, and lacks");
+        assert_eq!(is_warned, warns, "{percent} {yeomen} {rank:?}\n{}", game.text());
     }
 }
 

@@ -74,7 +74,7 @@ fn a_report_tells_losses_first_and_spells_last() {
     });
     game.next_turn().keys("j");
     let row = |text| game.find(text).unwrap_or_else(|| panic!("no {text}:\n{}", game.text())).1;
-    assert!(row("in debt") < row("Spells held"));
+    assert!(row("in debt") < row("spells held"));
 }
 
 #[test]

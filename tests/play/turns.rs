@@ -120,3 +120,13 @@ fn a_rise_in_prices_is_told_before_it_comes() {
     game.wait("await")
         .then("SPACE", "Prices are at 100%, but the realm's wealth is driving them toward");
 }
+
+#[test]
+fn only_a_novice_is_told_how_to_begin_and_only_once() {
+    for (level, is_told) in [("novice", true), ("master", false)] {
+        let mut game = Player::start(Machine::default(), &format!("/PLAYER:Anne,{level} /FAST"));
+        assert_eq!(game.wait("awaits orders").shows("To begin, A 8 Y"), is_told);
+        game.then("a 8 y", "added to claim land").end_turn().keys("ENTER").wait("awaits orders");
+        assert!(!game.shows("To begin"));
+    }
+}

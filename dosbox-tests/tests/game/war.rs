@@ -83,11 +83,8 @@ fn a_wizard_is_hired_and_his_spell_is_announced() {
         }
     });
     dos.keys("UP A W").sees("§");
-    let has_held =
-        |news: &String| news.contains("and yours held") && !news.contains("yours held 0");
-    (0..20).map(|_| dos.end_turn()).find(has_held).expect("a spell takes hold");
-    let bobs = dos.end_orders();
-    assert!(bobs.contains("Spells held") && !bobs.contains("Spells held 0"), "{bobs}");
+    until_reported(&mut dos, "Your spells held", |_| {});
+    assert!(dos.end_orders().contains("of your pieces."));
 }
 
 #[test]

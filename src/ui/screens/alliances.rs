@@ -71,7 +71,9 @@ pub fn draw(console: &mut Console, view: &View, motives: &Motives, title: &[u8])
         // What he said before they were allies no longer holds.
         if let Some(reason) = told[other].filter(|_| !view.allies(lord).has(other)) {
             let quote = motives::quote(console, view, reason);
-            console.screen.print(MARGIN + 4, row + 2, NOTICE, &quote);
+            let is_asking = view.suitors().has(other) || view.suppliants().has(other);
+            let (ink, when) = if is_asking { (NOTICE, "") } else { (PLAIN, "last said: ") };
+            console.screen.print(MARGIN + 4, row + 2, ink, &say!("{}{}", when, &quote));
         }
         row += rows;
     }

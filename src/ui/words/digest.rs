@@ -6,7 +6,7 @@ use super::names::Count;
 use super::news;
 use crate::base::text::Line;
 use crate::machine::COLUMNS;
-use crate::rules::{Fact, Lord, Lords, Square, Terrain, View};
+use crate::rules::{Fact, Level, Lord, Lords, Phase, Square, Terrain, View};
 use crate::say;
 use crate::ui::toolkit::Console;
 
@@ -18,6 +18,8 @@ const MANY_FALLEN: u8 = 3;
 /// Where an event stands in the report.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
+    /// How to begin, for a novice.
+    Advice,
     LandWon,
     LandLost,
     GraveLoss,
@@ -60,10 +62,12 @@ fn rank(view: &View, fact: &Fact) -> Option<Rank> {
     let is_grave = match *fact {
         // The line of prices tells of these.
         Round | Devalued { .. } | Revalued { .. } => return None,
-        Offered { by, .. } | Refused { by, .. } | NoQuarter { by, .. }
-            if view.lord() == Some(by) =>
-        {
-            return None;
+        Refused { by, .. } | NoQuarter { by, .. } if view.lord() == Some(by) => return None,
+        // He has been asked already, unless he had no room for an ally.
+        Offered { by, to } => {
+            let allies = view.allies(to);
+            let was_full = allies.len() >= view.max_allies() && !allies.has(by);
+            return (view.lord() == Some(to) && was_full).then_some(Rank::Skirmish);
         }
         Spell { .. } | Wilful { .. } => return Some(Rank::Spells),
         Traded { .. } => return Some(Rank::Trade),
@@ -80,7 +84,7 @@ fn rank(view: &View, fact: &Fact) -> Option<Rank> {
         InformerTraitor { .. } => true,
         Repelled { .. } | Pinned { .. } | WallHeld { .. } | TowerLost { .. } => false,
         AmbushSprung { .. } | Shaken { .. } | Steady { .. } | FlankerArrived { .. } => false,
-        Toll { .. } | Forewarned { .. } | Offered { .. } | Scorched { .. } => false,
+        Toll { .. } | Forewarned { .. } | Scorched { .. } => false,
         GuideFled { .. } | InformerFaithful { .. } | InformerWrong { .. } => false,
         InformerOutdone { .. } => false,
     };
@@ -97,6 +101,9 @@ impl Digest {
         let mut digest =
             Digest { entries: [Entry { rank: Rank::Skirmish, nth: 0 }; ROOM], count: 0 };
         let Some(lord) = view.lord() else { return digest };
+        if is_beginning(view, lord) {
+            digest.insert(Rank::Advice, 0);
+        }
         for rank in [Rank::LandWon, Rank::LandLost] {
             if total(view, lord, rank) > 0 {
                 digest.insert(rank, 0);
@@ -154,6 +161,7 @@ impl Digest {
                 item.is_of_land = true;
                 land_line(view, lord, rank)
             }
+            Rank::Advice => compose(console, view, sentence!("first advice"), &[]),
             Rank::Fights => fights(view, lord),
             Rank::Spells => spells(view, lord),
             Rank::Trade => trade(console, view, lord),
@@ -170,6 +178,13 @@ impl Digest {
         };
         Some(item)
     }
+}
+
+/// Whether a novice is giving the first orders of an ordinary game.
+fn is_beginning(view: &View, lord: Lord) -> bool {
+    let is_novice = view.setup().seats[lord].level == Level::Novice;
+    let is_ordinary = view.plot().is_race() && view.lesson().is_none();
+    is_novice && is_ordinary && view.turn() == 1 && view.phase() == Phase::Seneschal
 }
 
 /// The squares that a lord won from another, or lost to him. `None` is nobody.
@@ -241,7 +256,7 @@ fn fights(view: &View, lord: Lord) -> Line {
             taken += 1;
         }
     }
-    say!("In all you took {} and lost {}.", Count(taken, "piece"), lost)
+    say!("In battle you took {} and lost {}.", Count(taken, "piece"), lost)
 }
 
 fn spells(view: &View, lord: Lord) -> Line {
@@ -256,7 +271,12 @@ fn spells(view: &View, lord: Lord) -> Line {
             _ => {}
         }
     }
-    let mut line = say!("Spells held {} of your pieces, and yours held {}.", own, others);
+    let mut line = match (own, others) {
+        (0, 0) => say!("The spells held nobody."),
+        (_, 0) => say!("Spells held {} of your pieces.", own),
+        (0, _) => say!("Your spells held {}.", Count(others.into(), "piece")),
+        _ => say!("Spells held {} of your pieces, and yours held {}.", own, others),
+    };
     if wilful > 0 {
         line.text(&say!(" {} strayed.", Count(wilful, "wizard")));
     }

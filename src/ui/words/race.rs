@@ -3,7 +3,7 @@
 use super::names::{self as words, Count};
 use crate::base::text::Line;
 use crate::machine::COLUMNS;
-use crate::rules::{Kind, Lord, View};
+use crate::rules::{Kind, Lord, Lords, View};
 use crate::say;
 use core::cmp::Reverse;
 
@@ -11,8 +11,8 @@ use core::cmp::Reverse;
 const CLOSE: u32 = 80;
 /// A rival is a threat if he could win within so many turns.
 const FEW_TURNS: u16 = 3;
-/// What a fief may grow by in those turns, in percent.
-const GROWTH: u32 = 8;
+/// No fief is expected to grow in a turn by more than this part of a winning one.
+const FASTEST_PACE: u16 = 12;
 
 /// By the last report, or because one is in sight now.
 pub fn has_duke(view: &View, lord: Lord) -> bool {
@@ -63,12 +63,14 @@ pub fn lacks(view: &View, lord: Lord) -> Line {
     Wants::of(view, lord).list("")
 }
 
-/// What the viewer should know of the race for victory. A want that he can mend comes first.
+/// What the viewer should know of the race for victory. If he is ahead, his own wants come first.
 pub fn warning(view: &View) -> Option<Line> {
     if !view.plot().is_race() {
         return None;
     }
-    let own = view.lord().filter(|&lord| words::percent(view, view.fief(lord)) >= CLOSE);
+    let is_ahead = |lord: Lord| threats(view).all(|rival| view.fief(rival) < view.fief(lord));
+    let is_close = |lord: Lord| words::percent(view, view.fief(lord)) >= CLOSE;
+    let own = view.lord().filter(|&lord| is_close(lord) && is_ahead(lord));
     let Some(wants) = own.map(|lord| Wants::of(view, lord)) else { return threat(view) };
     if wants.more_than_land() {
         Some(say!("You are close to victory, but lack {}.", &wants.list("a ")))
@@ -79,18 +81,33 @@ pub fn warning(view: &View) -> Option<Line> {
     }
 }
 
-/// A lord who must still raise a duke spends those turns on that, and not on land.
-fn could_win_soon(view: &View, lord: Lord) -> bool {
-    let needed = u32::from(view.winning_fief(view.turn().saturating_add(FEW_TURNS)));
-    let fief = u32::from(view.fief(lord));
-    let is_within_reach = fief * (100 + GROWTH) >= needed * 100;
-    fief >= needed || is_within_reach && has_duke(view, lord)
+/// The squares that a lord won last turn, less those that he lost.
+fn gain(view: &View, lord: Lord) -> u16 {
+    let (mut won, mut lost) = (view.taken(Some(lord), None), view.taken(None, Some(lord)));
+    for other in view.seated() {
+        won += view.taken(Some(lord), Some(other));
+        lost += view.taken(Some(other), Some(lord));
+    }
+    won.saturating_sub(lost)
 }
 
-/// A warning, if a lord other than the viewer could win within a few turns.
+/// Whether he would have the land, growing as he last did. Raising a duke takes one of the turns.
+fn could_win_soon(view: &View, lord: Lord) -> bool {
+    let turns = if has_duke(view, lord) { FEW_TURNS } else { FEW_TURNS - 1 };
+    let needed = view.winning_fief(view.turn().saturating_add(turns));
+    // The free land of the opening runs out, and so does its pace.
+    let pace = gain(view, lord).min(needed / FASTEST_PACE);
+    view.fief(lord) + turns * pace >= needed
+}
+
+/// The lords other than the viewer who could win within a few turns.
+fn threats(view: &View) -> Lords {
+    view.living().those(|lord| view.lord() != Some(lord) && could_win_soon(view, lord))
+}
+
+/// A warning of the nearest of them.
 fn threat(view: &View) -> Option<Line> {
-    let threats =
-        view.living().those(|lord| view.lord() != Some(lord) && could_win_soon(view, lord));
+    let threats = threats(view);
     let leader = threats.max_by_key(|&lord| (has_duke(view, lord), view.fief(lord)))?;
     let mut wants = Wants::of(view, leader).list("a ");
     if wants.is_empty() {
