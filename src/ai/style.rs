@@ -21,33 +21,33 @@ macro_rules! weights {
 
 weights! {
     /// What a rival's square is worth beyond a vacant one, shared among the other lords.
-    Plunder [0, 8, 30],
+    Plunder [0, 16, 28],
     /// What is added to that when he is about to win.
     Envy [0, 4, 10],
     /// What a point of movement is worth, so that hard going is shunned.
-    Toil [4, 10, 15],
+    Toil [4, 10, 10],
     /// How many paths are kept in mind at once: one, and another for every 3.
-    Foresight [0, 0, 30],
+    Foresight [0, 3, 42],
     /// What the land beside a move's end is worth, in 64ths.
-    Drift [0, 8, 13],
+    Drift [0, 20, 30],
     /// How strongly a better region draws a piece.
-    Urge [12, 14, 8],
+    Urge [12, 8, 5],
     /// How much he prefers land that joins his fief, in 256ths.
-    Homing [40, 40, 0],
+    Homing [40, 0, 0],
     /// The most that chance adds to a direction.
-    Whim [28, 6, 0],
+    Whim [20, 3, 0],
     /// The chance in percent that a commoner dawdles for a turn.
-    Sloth [50, 6, 0],
+    Sloth [30, 3, 0],
     /// How much rivals' archers and wizards are shunned.
     Wariness [0, 4, 13],
     /// How strongly rivals repel a noble.
-    Caution [2, 8, 9],
+    Caution [2, 8, 4],
     /// What ending a move under trees is worth to a noble with rivals near.
     Cover [0, 0, 17],
     /// What each step out of its way must promise an attacker, in quarters of a ducat.
-    Restraint [12, 8, 11],
+    Restraint [12, 13, 13],
     /// What capturing a noble is worth, in percent of his cost.
-    Regicide [100, 70, 70],
+    Regicide [100, 40, 30],
     /// What is added to that when his lord is about to win.
     Spite [0, 60, 150],
     /// The prize, in ducats, that is worth recruiting attackers for.
@@ -57,39 +57,39 @@ weights! {
     /// How near a rival noble must be for a titled one to plant a screen of trees.
     Screen [0, 0, 3],
     /// The eighths of his upkeep that go to knights while much land is vacant.
-    Rangers [2, 4, 1],
+    Rangers [2, 2, 2],
     /// The knights kept after that, to fight and to raise recruits at the front.
-    Hunters [1, 1, 0],
+    Hunters [1, 1, 1],
     /// Knights who ride for the rivals' nobles from the first turn, whatever they cost.
     Vanguard [0, 0, 0],
     /// Archers in percent of the commoners.
-    Archers [15, 10, 0],
+    Archers [15, 5, 0],
     /// The upkeep that goes to wizards, in 16ths of that of the rivals in sight.
-    Wizards [2, 3, 6],
+    Wizards [2, 2, 2],
     /// The pieces raised before anything is saved for.
     Pioneers [6, 4, 3],
 
     /// The most of his income, in percent, that goes to upkeep.
-    Levy [55, 100, 200],
+    Levy [75, 130, 200],
     /// The share of income, in percent, that he still spends while he fills his war chest.
     Biding [100, 100, 80],
     /// The squares that he expects from 100 points of new recruits' movement in a final push.
     Sprint [0, 30, 50],
     /// The turns over which a loss must be bearable.
-    Horizon [8, 5, 3],
+    Horizon [8, 3, 2],
     /// The share of income, in percent, that is put by while there is a town to build.
-    Thrift [30, 50, 70],
+    Thrift [30, 40, 40],
     /// What a town must return each turn for its risk, in percent of its cost.
-    Founding [2, 2, 2],
+    Founding [2, 2, 4],
     /// How much of what land would return it must match as well, in percent.
-    Crowding [60, 60, 60],
+    Crowding [60, 100, 140],
     /// The fief in prospect, in percent of what wins, at which he seeks a duke and a chateau.
-    Ambition [108, 100, 98],
+    Ambition [108, 100, 102],
 
     /// The most villages, a town counting as two.
     Villages [5, 12, 36],
     /// The villages that are worth a wall when a rival comes near.
-    Walls [99, 7, 5],
+    Walls [99, 7, 8],
     /// The yeomen sent against a rival's town.
     Besiegers [1, 1, 3],
     /// The ducats in hand that make a rampart worth a tower.
@@ -105,21 +105,21 @@ weights! {
     /// The war chest that he gathers for the final push, in percent of a turn's income.
     Plenty [0, 0, 0],
     /// The further knights that he keeps for every 16 commoners.
-    Retinue [0, 1, 0],
+    Retinue [0, 0, 0],
     /// The walk to work, in squares, that he spares a commoner by raising another in his stead.
-    Redeploy [99, 14, 20],
+    Redeploy [99, 24, 28],
     /// Archers in percent of the commoners when the army is nearly full.
     Bowmen [15, 50, 100],
     /// The yeomen for whom he keeps ducats in hand, against a raid on his town.
     Garrison [0, 1, 3],
     /// The least that a fire must stand to take from rivals, in squares.
-    Arson [255, 24, 16],
+    Arson [255, 24, 12],
     /// The most allies.
     Allies [1, 2, 4],
     /// The most that is sent to an ally.
     Largesse [15, 30, 40],
-    /// The fief, in percent of what wins, at which a lord has no more friends.
-    Alarm [200, 95, 88],
+    /// He makes no alliance in which either fief is this large, in percent of the largest other.
+    Alarm [200, 100, 85],
     /// The walk, in squares, that is worth a flank march.
     Flanking [99, 14, 11],
 }
@@ -199,12 +199,39 @@ impl Temperament {
 }
 
 /// What each temperament adds to the weights of its skill.
-const LEANINGS: [[(Weight, i8); 6]; 3] = {
+const LEANINGS: [[(Weight, i8); 7]; 3] = {
     use Weight::*;
     [
-        [(Founding, -3), (Homing, 40), (Walls, -2), (Guards, 1), (Besiegers, -2), (Arson, 12)],
-        [(Hunters, 1), (Besiegers, 2), (Arson, -6), (Restraint, -2), (Walls, 4), (Wizards, -1)],
-        [(Allies, 1), (Alarm, -10), (Wizards, 4), (Envy, 6), (Flanking, -2), (Largesse, -5)],
+        // A compact fief round an early, walled town. He burns only the greatest woods.
+        [
+            (Crowding, -30),
+            (Thrift, 15),
+            (Homing, 16),
+            (Plunder, -8),
+            (Walls, -4),
+            (Guards, 1),
+            (Arson, 24),
+        ],
+        // Trails through his rivals' land, fires, knights, and towers at their walls.
+        [
+            (Plunder, 12),
+            (Arson, -6),
+            (Retinue, 1),
+            (Besiegers, 1),
+            (Crowding, 20),
+            (Walls, 4),
+            (Wizards, -1),
+        ],
+        // Archers, wizards, thickets and flank marches. He is quick to ally, and gives short measure.
+        [
+            (Archers, 16),
+            (Wizards, 3),
+            (Screen, 1),
+            (Flanking, -2),
+            (Alarm, 5),
+            (Largesse, -5),
+            (Envy, 6),
+        ],
     ]
 };
 

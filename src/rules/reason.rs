@@ -27,6 +27,10 @@ pub enum Reason {
     NoRing,
     /// He means to take the other's land.
     WantsLand,
+    /// The other is so strong that an alliance would only help him to win.
+    TooStrong,
+    /// He has no rival strong enough to need help against.
+    NoNeed,
 
     // For yielding.
     /// His fief is all but gone.
@@ -36,7 +40,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub const ALL: [Reason; 13] = [
+    pub const ALL: [Reason; 15] = [
         Reason::CommonFoe,
         Reason::Trade,
         Reason::Peace,
@@ -48,6 +52,8 @@ impl Reason {
         Reason::FriendsEnough,
         Reason::NoRing,
         Reason::WantsLand,
+        Reason::TooStrong,
+        Reason::NoNeed,
         Reason::Landless,
         Reason::Penniless,
     ];

@@ -1,19 +1,12 @@
-//! Building the town and its walls, and burning, felling and planting woods.
+//! Building the town and its walls.
 
 use super::turn::Turn;
-use crate::ai::assess::books::{Price, price};
-use crate::ai::assess::chart::Spot;
 use crate::ai::assess::towns::{self, TOWN_RADIUS};
-use crate::ai::assess::woods;
 use crate::ai::plan::aim::Ambition;
-use crate::ai::plan::budget::{self, Budget};
+use crate::ai::plan::budget;
 use crate::ai::plan::sites;
 use crate::ai::style::{Abilities, Weight};
-use crate::rules::tables::{FIRE_COST, PLANT_COST};
-use crate::rules::{Command, Direction, Refusal, Terrain};
-
-/// How many woods he weighs for burning in a turn.
-const GLANCES: u8 = 3;
+use crate::rules::{Command, Refusal, Terrain};
 
 /// Builds what would pay, and returns the price of the next thing if he must save for it.
 pub fn build_town(turn: &mut Turn, ambition: &Ambition, cash: i16) -> i16 {
@@ -79,58 +72,15 @@ pub fn build_walls(turn: &mut Turn) {
             situation.distance(foe.at, square) < situation.distance(foe.at, home.centre)
         });
         let is_needed_for_a_village = is_growing && situation.distance(square, home.centre) == 1;
-        if (is_facing || walls_all)
-            && !is_needed_for_a_village
-            && turn.view().tile(square).terrain().is_open()
-            && situation.is_at_wall(&turn.view(), square)
-        {
+        if !(is_facing || walls_all) || !situation.is_at_wall(&turn.view(), square) {
+            continue;
+        }
+        // A wood at the wall would carry a fire into the town.
+        if turn.view().tile(square).terrain() == Terrain::Forest {
+            turn.buy(Command::Trees(square));
+        }
+        if !is_needed_for_a_village && turn.view().tile(square).terrain().is_open() {
             turn.buy(Command::Ramparts(square));
-        }
-    }
-}
-
-/// Lights the woods that are mostly rivals'.
-pub fn set_fires(turn: &mut Turn) {
-    let least = turn.situation.weight(Weight::Arson);
-    let cost = price(&turn.view(), FIRE_COST);
-    if least == u8::MAX || !turn.situation.may(Abilities::FIRE) {
-        return;
-    }
-    let mut glances = GLANCES;
-    // Half of the pieces look each turn.
-    let first = usize::from(turn.view().turn() % 2);
-    for nth in (first..turn.men()).step_by(2) {
-        if glances == 0 || turn.situation.books.ducats < cost {
-            return;
-        }
-        let at = turn.man(nth).at;
-        let (view, chart) = (turn.view(), &turn.situation.chart);
-        let is_kindling = |&way: &u8| {
-            let tile = view.tile_at(chart.index(Spot::of(at).step(way)));
-            tile.terrain() == Terrain::Forest && !tile.is_vacant() && chart.worth(tile) > 0
-        };
-        let Some(way) = (0..8).find(is_kindling) else { continue };
-        let wood = turn.situation.grid.step(at, Direction::from_eighths(way));
-        glances -= 1;
-        if woods::harm(&view, chart, turn.situation.me, wood) >= least.into() {
-            turn.buy(Command::Fire(wood));
-        }
-    }
-}
-
-/// Plants a thicket round a duke whom a rival noble is hunting. It slows the hunter, and hides him.
-pub fn plant_cover(turn: &mut Turn, budget: &Budget) {
-    let reach = turn.situation.weight(Weight::Screen);
-    if reach == 0 || turn.situation.roster.steps_to_duke() > 1 {
-        return;
-    }
-    let thicket = Price { cost: price(&turn.view(), PLANT_COST), upkeep: 0 };
-    for nth in 0..turn.men() {
-        let (man, situation) = (turn.man(nth), &*turn.situation);
-        let hunter =
-            || situation.foes.nearest(situation.grid, man.at, reach, |kind| kind.is_noble());
-        if man.is_titled() && hunter().is_some() && budget.affords(&situation.books, thicket) {
-            turn.buy(Command::Plant(man.at));
         }
     }
 }

@@ -3,10 +3,10 @@
 use crate::ai::style::Abilities;
 use crate::rules::{Command, Court, Lord, Outcome, Refusal, View};
 
-/// The steps of work between two calls of `poll`. A step is about 500 instructions of an 8088.
-const STEPS_TO_A_POLL: u8 = 160;
+/// The steps of work between two calls of `poll`: about a fifth of a second on an 8088.
+const STEPS_TO_A_POLL: i16 = 160;
 /// The steps that a command takes, with the thought that goes before it.
-const COMMAND_STEPS: u8 = 4;
+const COMMAND_STEPS: i16 = 10;
 
 pub struct Commander<'a, 'b> {
     court: &'a mut Court<'b>,
@@ -15,7 +15,7 @@ pub struct Commander<'a, 'b> {
     scribe: &'a mut dyn FnMut(Command),
     /// Is called now and then, so that a key can be heard while he thinks.
     poll: &'a mut dyn FnMut(),
-    steps: u8,
+    steps: i16,
 }
 
 impl<'a, 'b> Commander<'a, 'b> {
@@ -55,8 +55,8 @@ impl<'a, 'b> Commander<'a, 'b> {
         Ok(is_done)
     }
 
-    pub fn count_work(&mut self, steps: u8) {
-        self.steps = self.steps.saturating_add(steps);
+    pub fn count_work(&mut self, steps: i16) {
+        self.steps += steps;
         if self.steps >= STEPS_TO_A_POLL {
             self.steps = 0;
             (self.poll)();

@@ -4,11 +4,12 @@ use super::march;
 use super::turn::Turn;
 use crate::ai::assess::chart::CONTESTED;
 use crate::ai::plan::army;
+use crate::ai::plan::effort::CHASING;
 use crate::ai::plan::sites::Camp;
-use crate::ai::plan::strikes;
+use crate::ai::plan::strikes::{self, Approach, Strike};
 use crate::ai::plan::walk::Walk;
 use crate::ai::style::{Abilities, Weight};
-use crate::rules::Kind;
+use crate::rules::{Command, Kind, Square};
 
 pub fn fight(turn: &mut Turn) {
     if !turn.situation.may(Abilities::ATTACK) {
@@ -19,48 +20,58 @@ pub fn fight(turn: &mut Turn) {
         attack_neighbour(turn, nth);
     }
     for target in 0..turn.situation.foes.all().len() {
-        send_attackers(turn, target);
+        while strikes::is_worth_a_detour(&turn.situation.foes.all()[target])
+            && let Some((nth, strike)) = strikes::attacker(turn.situation, &turn.effort, target)
+            && attack(turn, nth, &strike)
+        {}
         raise_attackers(turn, target);
     }
 }
 
 /// Sends a piece at a rival beside it, and says whether it went.
 pub fn attack_neighbour(turn: &mut Turn, nth: usize) -> bool {
-    let man = turn.man(nth);
-    let situation = &*turn.situation;
-    if !man.is_idle() || man.kind == Kind::Wizard || !situation.chart.is_marked(man.at, CONTESTED) {
-        return false;
-    }
-    situation.may(Abilities::ATTACK)
-        && strikes::neighbour(&turn.view(), situation, man)
-            .is_some_and(|target| attack(turn, nth, target))
+    turn.situation.chart.is_marked(turn.man(nth).at, CONTESTED) && attack_within(turn, nth, 1)
 }
 
-/// Sends a piece at a rival, and says whether it can get there.
-fn attack(turn: &mut Turn, nth: usize, target: usize) -> bool {
+/// Sends a piece at the best rival within reach, and says whether it went.
+pub fn attack_within(turn: &mut Turn, nth: usize, reach: u8) -> bool {
     let man = turn.man(nth);
+    man.is_idle()
+        && turn.situation.may(Abilities::ATTACK)
+        && strikes::best_for(turn.situation, &turn.effort, man, reach)
+            .is_some_and(|strike| attack(turn, nth, &strike))
+}
+
+/// Gives the order for a strike, and says whether the piece can get there.
+fn attack(turn: &mut Turn, nth: usize, strike: &Strike) -> bool {
+    let man = turn.man(nth);
+    let at = turn.situation.foes.all()[strike.target].at;
     let mut walk = Walk::of(man);
-    if !walk.reach(&turn.view(), turn.situation, turn.situation.foes.all()[target].at) {
+    if !walk.reach(&turn.view(), turn.situation, at) {
         return false;
     }
     let steps = walk.ways().len() as u8;
-    strikes::count_on(&mut turn.situation.foes.all_mut()[target], man.kind, steps);
-    march::go_on(turn, nth, &mut walk);
+    strikes::count_on(&mut turn.situation.foes.all_mut()[strike.target], man.kind, strike, steps);
+    if strike.approach == Approach::Lunge || !chase(turn, nth, at) {
+        march::go_on(turn, nth, &mut walk);
+    }
     true
 }
 
-/// Sends pieces from farther off at a rival who is likely to stay where it is.
-fn send_attackers(turn: &mut Turn, target: usize) {
-    while let Some(nth) = strikes::attacker(&turn.view(), turn.situation, target)
-        && attack(turn, nth, target)
-    {}
+/// Sends a piece after the rival on a square, and says whether it has a way to him.
+pub fn chase(turn: &mut Turn, nth: usize, rival: Square) -> bool {
+    turn.spend(turn.man(nth).kind, CHASING);
+    let is_sent = turn.commander.give(Command::GoTo(turn.man(nth).at, rival));
+    if is_sent {
+        turn.situation.roster.occupy(nth);
+    }
+    is_sent
 }
 
 /// A recruit can attack at once, so a noble near a rich prize raises some.
 fn raise_attackers(turn: &mut Turn, target: usize) {
     let foe = turn.situation.foes.all()[target];
-    let is_open = turn.situation.chart.worth(turn.view().tile(foe.at)) >= 0;
-    if foe.prize < turn.situation.weight(Weight::Bounty) || !is_open {
+    if foe.prize < turn.situation.weight(Weight::Bounty) {
         return;
     }
     let mut wanted = turn.situation.weight(Weight::Strikers);
@@ -76,12 +87,13 @@ fn raise_attackers(turn: &mut Turn, target: usize) {
             && let Some(site) = camp.site(&turn.view(), turn.situation, true)
         {
             let steps = turn.situation.distance(site, foe.at);
-            let foe = &turn.situation.foes.all()[target];
-            let Some(kind) = strikes::striker(turn.situation, foe, steps) else { break };
+            let Some(kind) = strikes::striker(&turn.view(), turn.situation, target, steps) else {
+                break;
+            };
             make_room(turn);
             if let Some(recruit) = turn.recruit(kind, site) {
                 wanted -= 1;
-                attack(turn, recruit, target);
+                attack_within(turn, recruit, steps);
             }
         }
     }

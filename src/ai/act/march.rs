@@ -6,8 +6,9 @@ use crate::ai::assess::regions::Place;
 use crate::ai::assess::roster::Man;
 use crate::ai::plan::figures;
 use crate::ai::plan::goals::{self, Goal, Taste};
-use crate::ai::plan::walk::{Walk, Wish};
+use crate::ai::plan::walk::{Walk, Wish, steps_between, way_toward};
 use crate::ai::style::{Abilities, Weight};
+use crate::rules::tables::SPELL_RANGE;
 use crate::rules::{Command, Kind, Square};
 
 /// What each step toward a station is worth.
@@ -21,6 +22,22 @@ pub fn march(turn: &mut Turn, nth: usize) {
     let mut walk = Walk::of(man);
     let sloth = turn.situation.weight(Weight::Sloth);
     if man.kind.is_commoner() && sloth > 0 && turn.dice.chance(sloth) {
+        return turn.set_out(nth, &walk);
+    }
+    if man.kind == Kind::Wizard
+        && let Some(station) = goals::throng(turn.situation, man.at)
+    {
+        let goal = walk.spot_of(turn.situation, station);
+        // All ground is alike to him. He stops short, as the rivals will come on.
+        while steps_between(walk.at, goal) > 1
+            && walk.left > 0
+            && let Some(way) = way_toward(walk.at, goal)
+        {
+            walk.step(way, 1);
+        }
+        for foe in turn.situation.foes.all_mut() {
+            foe.is_bewitched |= turn.situation.grid.distance(foe.at, station) < SPELL_RANGE / 2;
+        }
         return turn.set_out(nth, &walk);
     }
     let has_figures = turn.view().setup().figures;
@@ -37,12 +54,19 @@ pub fn march(turn: &mut Turn, nth: usize) {
 /// Finishes a walk in the piece's usual way, and gives the order.
 pub fn go_on(turn: &mut Turn, nth: usize, walk: &mut Walk) {
     let man = turn.man(nth);
-    let mut wish = match station(turn, man) {
-        Some(station) => Wish::toward(station, DUTY),
+    if !walk.ways().is_empty() && man.kind.is_commoner() {
+        // What is left after an attack is too short a walk to need a goal.
+        return turn.roam(nth, walk, &Wish::toward(man.at, 0));
+    }
+    let mut quarry = None;
+    if man.kind == Kind::Knight {
+        quarry = goals::quarry(&turn.view(), turn.situation, turn.memory, man.at);
+    }
+    let mut wish = match quarry {
+        Some(quarry) => Wish::toward(quarry, DUTY),
         None => {
             let goal = choose_goal(turn, man);
-            if walk.ways().is_empty() && man.kind.is_commoner() && spare_the_walk(turn, nth, &goal)
-            {
+            if man.kind.is_commoner() && spare_the_walk(turn, nth, &goal) {
                 return;
             }
             goals::assign(&mut turn.situation.regions, &goal, man.kind);
@@ -65,7 +89,7 @@ pub fn go_on(turn: &mut Turn, nth: usize, walk: &mut Walk) {
 
 fn choose_goal(turn: &mut Turn, man: Man) -> Goal {
     let taste = match man.kind {
-        Kind::Yeoman | Kind::Archer => Taste::Work,
+        Kind::Yeoman | Kind::Archer | Kind::Wizard => Taste::Work,
         Kind::Duke => Taste::Refuge,
         Kind::Baron if turn.situation.roster.steps_to_duke() == 1 => Taste::Refuge,
         _ => Taste::Range,
@@ -87,12 +111,8 @@ fn spare_the_walk(turn: &mut Turn, nth: usize, goal: &Goal) -> bool {
     if here.work >= BARREN {
         return false;
     }
-    if turn.view().setup().figures
-        && let Some(landing) = figures::landing(situation, man, goal.place.centre())
-        && turn.commander.give(Command::Flank(man.at, landing))
-    {
+    if turn.view().setup().figures && flank(turn, nth, goal.place.centre()) {
         goals::assign(&mut turn.situation.regions, goal, man.kind);
-        turn.situation.roster.occupy(nth);
         return true;
     }
     let situation = &*turn.situation;
@@ -106,13 +126,15 @@ fn spare_the_walk(turn: &mut Turn, nth: usize, goal: &Goal) -> bool {
     situation.roster.men().iter().any(is_at_work) && turn.dismiss(nth)
 }
 
-/// Where a wizard or a knight is wanted, if anywhere.
-fn station(turn: &Turn, man: Man) -> Option<Square> {
-    match man.kind {
-        Kind::Wizard => goals::throng(turn.situation, man.at),
-        Kind::Knight => goals::quarry(&turn.view(), turn.situation, turn.memory, man.at),
-        _ => None,
+/// Sends a piece round the flank if its goal is a long walk away, and says whether it went.
+pub fn flank(turn: &mut Turn, nth: usize, goal: Square) -> bool {
+    let man = turn.man(nth);
+    let landing = figures::landing(turn.situation, man, goal);
+    let is_sent = landing.is_some_and(|at| turn.commander.give(Command::Flank(man.at, at)));
+    if is_sent {
+        turn.situation.roster.occupy(nth);
     }
+    is_sent
 }
 
 /// Draws the nearest idle piece of some kinds toward a square, and says whether there was one.

@@ -11,3 +11,4 @@ pub mod seneschal;
 mod siege;
 mod titles;
 mod turn;
+mod woods;

@@ -11,7 +11,8 @@ use crate::rules::{Command, Dice, Lord, Lords, Reason};
 pub fn make_offer(commander: &mut Commander, style: &Style, memory: &mut Memory, dice: &mut Dice) {
     let (view, me) = (commander.view(), commander.lord());
     diplomacy::take_stock(&view, me, memory);
-    let table = Table { view, me, style, race: &Race::of(&view, me, memory) };
+    let race = Race::of(&view, me, memory);
+    let table = Table::new(view, me, style, &race);
     let quarrel = |ally| Some((ally, table.quarrel(ally, &memory.dossiers[ally])?));
     if let Some((ally, reason)) = view.allies(me).find_map(quarrel) {
         if commander.give(Command::Break(ally)) {
@@ -61,10 +62,10 @@ pub fn answer(commander: &mut Commander, style: &Style, memory: &mut Memory, dic
     for lord in commander.view().suppliants() {
         commander.give(Command::AcceptYield(lord));
     }
-    let race = Race::of(&commander.view(), me, memory);
     let mut suitors = commander.view().suitors();
-    loop {
-        let table = Table { view: commander.view(), me, style, race: &race };
+    while !suitors.is_empty() {
+        let race = Race::of(&commander.view(), me, memory);
+        let table = Table::new(commander.view(), me, style, &race);
         let Some((lord, _)) = favourite(&table, suitors, memory, dice) else { return };
         suitors = suitors.without(lord);
         let objection = table.objection(lord, &memory.dossiers[lord]);

@@ -11,15 +11,17 @@ use crate::rules::Kind;
 
 /// With no more commoners than this, there is no way out of poverty without another.
 const FEWEST_COMMONERS: u8 = 3;
+/// The spare ducats for which a yeoman makes way for an archer.
+const REFIT: i16 = 50;
 
 /// Dismisses the knights and wizards who have no work, and more while debt is in sight.
 ///
 /// `owed` is what he must be able to pay within `patience` turns.
 pub fn retrench(turn: &mut Turn, wanted: &Wanted, owed: i16, patience: i16, keeps_knights: bool) {
-    // One to spare, so that the same piece is not bought and dismissed by turns.
+    // A baron who holds idle knights in his service goes first, and then they can.
     while !keeps_knights
-        && turn.situation.roster.count(Kind::Knight) > wanted.knights + 1
-        && dismiss_one(turn, Abilities::KNIGHT)
+        && turn.situation.roster.nobles() > 1 + wanted.knights
+        && (dismiss_one(turn, Abilities::KNIGHT) || dismiss_one(turn, Abilities::TITLED))
     {}
     if turn.situation.roster.count(Kind::Wizard) > 2 * wanted.wizards + 1 {
         dismiss_one(turn, Abilities::WIZARD);
@@ -45,6 +47,18 @@ pub fn retrench(turn: &mut Turn, wanted: &Wanted, owed: i16, patience: i16, keep
             break;
         }
     }
+}
+
+/// With a full army and ducats to spare, makes room for faster pieces where the work is.
+pub fn refit(turn: &mut Turn, budget: &Budget) {
+    const MOST_AT_ONCE: i16 = 5;
+    let books = &turn.situation.books;
+    let spare = books.ducats - budget.keep + budget.horizon * books.net.min(0);
+    let wanted = (spare / REFIT).clamp(0, MOST_AT_ONCE) as u8;
+    while turn.situation.may(Abilities::ARCHER)
+        && turn.situation.roster.room() < wanted
+        && dismiss_one(turn, Abilities::YEOMAN)
+    {}
 }
 
 fn dismiss_one(turn: &mut Turn, kinds: Abilities) -> bool {

@@ -2,26 +2,26 @@
 
 use super::commander::Commander;
 use super::turn::Turn;
-use super::{build, fight, march, recruit, siege, titles};
+use super::{build, fight, march, recruit, siege, titles, woods};
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::{Aim, Memory};
+use crate::ai::plan::effort::{ASSESSING, Effort};
+use crate::ai::plan::search::Nodes;
 use crate::ai::plan::{aim, army, budget, diplomacy, figures};
-use crate::ai::style::{Abilities, Style, Weight};
-use crate::rules::{Command, Dice, Role, View};
+use crate::ai::style::{Abilities, Style};
+use crate::rules::{Command, Dice, Kind, Role};
 
-/// The paths that all the lords together may extend in a turn, by the world's size.
-const STEPS_A_TURN: [u16; 5] = [1600, 2000, 2400, 2800, 3200];
 /// The turns within which he means to be out of debt.
 const PATIENCE: i16 = 4;
-/// About the steps of work that an assessment takes.
-const ASSESSING: u8 = 120;
 
 pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory, dice: &mut Dice) {
     let mut situation = Situation::blank(commander.lord(), commander.view().grid(), style);
     situation.assess(&commander.view(), memory);
     commander.count_work(ASSESSING);
-    let width = search_width(&commander.view(), &situation);
-    let turn = &mut Turn { commander, situation: &mut situation, memory, dice, width };
+    let effort = Effort::allowed(&commander.view(), &situation);
+    let mut nodes = Nodes::BLANK;
+    let nodes = &mut nodes;
+    let turn = &mut Turn { commander, situation: &mut situation, memory, dice, nodes, effort };
 
     place_guides(turn);
     if let Some(reason) = diplomacy::despair(&turn.view(), turn.situation) {
@@ -39,7 +39,8 @@ pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory
     }
     fight::fight(turn);
     build::build_walls(turn);
-    build::set_fires(turn);
+    woods::set_fires(turn);
+    woods::burn_town(turn);
     let cash = budget::cash(&turn.view(), turn.situation);
     let mut saving_for = 0;
     if !ambition.is_in_reach {
@@ -49,35 +50,38 @@ pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory
         saving_for = build::build_town(turn, &ambition, cash);
     }
 
-    let owed =
-        if ambition.is_in_reach { aim::cost_of_victory(&turn.view(), turn.situation) } else { 0 };
+    let is_leaderless = turn.situation.roster.nobles() == 0;
+    let owed = if is_leaderless {
+        turn.situation.books.price(Kind::Knight).cost
+    } else if ambition.is_in_reach {
+        aim::cost_of_victory(&turn.view(), turn.situation)
+    } else {
+        0
+    };
     let budget = budget::draw_up(turn.situation, &plan, cash, owed, saving_for);
     let wanted = army::wanted(&turn.view(), turn.situation, ambition.supporters);
 
-    build::plant_cover(turn, &budget);
-    let patience = if ambition.is_in_reach { 1 } else { PATIENCE };
+    woods::plant_cover(turn, &budget);
+    let patience = if ambition.is_in_reach || is_leaderless { 1 } else { PATIENCE };
     recruit::retrench(turn, &wanted, owed, patience, ambition.wants_duke);
+
+    recruit::refit(turn, &budget);
 
     siege::send_party(turn, &plan);
     // Nobles first, as their claims are the larger.
     for nobles in [true, false] {
         for nth in 0..turn.men() {
             let man = turn.man(nth);
-            if man.is_idle() && man.kind.is_noble() == nobles {
+            if !man.is_idle() || man.kind.is_noble() != nobles {
+                continue;
+            }
+            let hunts = nobles && fight::attack_within(turn, nth, man.kind.movement());
+            if !hunts {
                 march::march(turn, nth);
             }
         }
     }
     recruit::levy(turn, &budget, &wanted);
-}
-
-/// How many paths each piece may keep in mind, so that a turn's work stays within bounds.
-fn search_width(view: &View, situation: &Situation) -> u8 {
-    let steps = STEPS_A_TURN[usize::from(view.setup().size - 1)] / u16::from(view.living().len());
-    let men = situation.roster.men().iter();
-    let movement: u16 = men.map(|man| u16::from(man.kind.movement())).sum();
-    let wished = 1 + situation.weight(Weight::Foresight) / 3;
-    (steps / movement.max(1)).clamp(1, wished.into()) as u8
 }
 
 fn place_guides(turn: &mut Turn) {

@@ -5,8 +5,8 @@ use super::turn::Turn;
 use crate::ai::assess::chart::{BLOCKED, Spot};
 use crate::ai::assess::towns::TOWN_RADIUS;
 use crate::ai::memory::{Aim, Plan};
-use crate::ai::plan::sieges;
 use crate::ai::plan::walk::{Walk, Wish, steps_between, way_toward};
+use crate::ai::plan::{figures, sieges};
 use crate::ai::style::{Abilities, Weight};
 use crate::rules::{Command, Direction, Kind, Square};
 
@@ -33,10 +33,12 @@ pub fn storm(turn: &mut Turn, nth: usize) -> bool {
     };
     let besieges = turn.situation.weight(Weight::Besiegers) > 0
         || turn.situation.towns.home.is_some_and(|home| home.theirs > 0);
-    if man.kind == Kind::Yeoman && besieges {
-        turn.transform(nth, Command::Siege);
+    if man.kind == Kind::Yeoman && besieges && turn.transform(nth, Command::Siege) {
+        // It takes this turn to build.
+        turn.set_out(nth, &Walk::of(man));
+        return true;
     }
-    if turn.man(nth).kind != Kind::Tower {
+    if man.kind != Kind::Tower {
         return false;
     }
     // If the wall falls, the crew go on as a yeoman.
@@ -123,7 +125,7 @@ pub fn send_party(turn: &mut Turn, plan: &Plan) {
 }
 
 /// Sends the nearest yeomen at a town, claiming as they go, and a knight to raise more there.
-fn besiege(turn: &mut Turn, town: Square, wanted: u8) {
+pub fn besiege(turn: &mut Turn, town: Square, wanted: u8) {
     let grid = turn.situation.grid;
     let call = turn.situation.weight(Weight::Call);
     let mut sent = turn.situation.roster.count(Kind::Tower);
@@ -135,7 +137,7 @@ fn besiege(turn: &mut Turn, town: Square, wanted: u8) {
         if grid.distance(walk.from, prize) <= walk.left + 1 {
             sieges::approach(&turn.view(), turn.situation, &mut walk, prize);
             turn.set_out(nth, &walk);
-        } else {
+        } else if !flank_to(turn, nth, prize) {
             turn.roam(nth, &mut walk, &Wish::toward(prize, DUTY));
         }
         sent += 1;
@@ -143,4 +145,11 @@ fn besiege(turn: &mut Turn, town: Square, wanted: u8) {
     if wanted > 1 {
         march::summon(turn, Abilities::KNIGHT, town, call);
     }
+}
+
+/// Sends a besieger round the flank to the foot of a wall, if the walk would be long.
+fn flank_to(turn: &mut Turn, nth: usize, wall: Square) -> bool {
+    let man = turn.man(nth);
+    let foot = figures::along(turn.situation.grid, wall, man.at, 1);
+    turn.view().setup().figures && march::flank(turn, nth, foot)
 }

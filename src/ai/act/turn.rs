@@ -5,7 +5,9 @@ use crate::ai::assess::chart::{BLOCKED, SPOKEN, Spot};
 use crate::ai::assess::roster::Man;
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::Memory;
-use crate::ai::plan::search;
+use crate::ai::plan::effort::Effort;
+use crate::ai::plan::search::{self, Nodes};
+use crate::ai::plan::sides::Sides;
 use crate::ai::plan::walk::{Walk, Wish};
 use crate::rules::{Command, Dice, Kind, Square, View};
 
@@ -14,8 +16,8 @@ pub struct Turn<'t, 'a, 'b> {
     pub situation: &'t mut Situation,
     pub memory: &'t mut Memory,
     pub dice: &'t mut Dice,
-    /// How many paths he has time to keep in mind for each piece.
-    pub width: u8,
+    pub nodes: &'t mut Nodes,
+    pub effort: Effort,
 }
 
 impl Turn<'_, '_, '_> {
@@ -24,11 +26,13 @@ impl Turn<'_, '_, '_> {
         self.commander.view()
     }
 
+    #[inline(always)]
     pub fn man(&self, nth: usize) -> Man {
         self.situation.roster.man(nth)
     }
 
     /// How many pieces the roster lists.
+    #[inline(always)]
     pub fn men(&self) -> usize {
         self.situation.roster.men().len()
     }
@@ -54,6 +58,7 @@ impl Turn<'_, '_, '_> {
         let books = &mut self.situation.books;
         books.ducats -= books.price(kind).cost;
         books.net -= books.price(kind).upkeep;
+        self.effort.enlist(kind);
         Some(self.situation.roster.add(kind, square))
     }
 
@@ -79,10 +84,16 @@ impl Turn<'_, '_, '_> {
 
     /// Spends the rest of a walk on the best land, and gives the order.
     pub fn roam(&mut self, nth: usize, walk: &mut Walk, wish: &Wish) {
-        let width = if walk.kind == Kind::Wizard { 1 } else { self.width };
-        let steps = search::roam(&self.commander.view(), self.situation, walk, wish, width);
-        self.commander.count_work(steps);
+        let (view, width) = (self.commander.view(), self.effort.width());
+        let steps = search::roam(&view, self.situation, self.nodes, walk, wish, width);
+        self.spend(walk.kind, steps.into());
         self.set_out(nth, walk);
+    }
+
+    /// Counts the steps of work that went into a piece's order.
+    pub fn spend(&mut self, kind: Kind, steps: i16) {
+        self.effort.spend(kind, steps);
+        self.commander.count_work(steps);
     }
 
     /// Gives the order for a walk, and keeps friends out of its way.
@@ -90,12 +101,16 @@ impl Turn<'_, '_, '_> {
         let is_moving = self.commander.give(Command::Move(walk.from, walk.path()));
         self.situation.roster.occupy(nth);
         let view = self.commander.view();
+        if view.homage() && walk.kind.is_commoner() {
+            leave_gaps(&view, self.situation, walk);
+        }
         let chart = &mut self.situation.chart;
         let mut spot = Spot::of(walk.from);
         for &way in walk.ways().iter().filter(|_| is_moving) {
             spot = spot.step(way);
-            if walk.kind.is_commoner() || view.tile_at(chart.index(spot)).is_vacant() {
-                chart.mark(spot, SPOKEN);
+            let index = chart.index(spot);
+            if walk.kind.is_commoner() || view.tile_at(index).is_vacant() {
+                chart.mark_at(index, SPOKEN);
             }
         }
         chart.mark(spot, SPOKEN | BLOCKED);
@@ -106,5 +121,20 @@ impl Turn<'_, '_, '_> {
                 }
             }
         }
+    }
+}
+
+/// Keeps friends out of the gaps beside a walk, which homage will fill for nothing.
+fn leave_gaps(view: &View, situation: &mut Situation, walk: &Walk) {
+    let mut spot = Spot::of(walk.from);
+    let mut room = [0; _];
+    for &way in walk.ways() {
+        let (from, strides) =
+            (situation.chart.index(spot), situation.chart.strides(spot, &mut room));
+        for gap in Sides::of(view, situation).gaps(from, strides, way.into()).into_iter().flatten()
+        {
+            situation.chart.mark_at(gap, SPOKEN);
+        }
+        spot = spot.step(way);
     }
 }

@@ -38,11 +38,10 @@ impl Books {
     pub const BLANK: Books =
         Books { ducats: 0, income: 0, net: 0, prices: [Price { cost: 0, upkeep: 0 }; _] };
 
-    pub fn open(&mut self, view: &View, me: Lord) {
+    pub fn ask_prices(&mut self, view: &View) {
         for (entry, kind) in self.prices.iter_mut().zip(Kind::ALL) {
             *entry = Price { cost: price(view, kind.cost()), upkeep: price(view, kind.upkeep()) };
         }
-        self.reckon(view, me);
     }
 
     /// Asks afresh what he has, earns and owes.

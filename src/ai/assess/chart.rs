@@ -1,6 +1,6 @@
 //! What each square is worth this turn, and the marks that a lord makes on his map as he plans.
 
-use crate::rules::{Grid, Kind, Lord, MAX_LORDS, MAX_SQUARES, Square, Tile, View};
+use crate::rules::{Grid, Kind, Lord, MAX_LORDS, MAX_SQUARES, Square, Terrain, Tile, View};
 
 /// A friend will claim it.
 pub const SPOKEN: u8 = 1;
@@ -20,6 +20,8 @@ pub const BUILDING: i8 = 120;
 pub const WALLED: i8 = -127;
 pub const CLOSED: i8 = -128;
 const BURNING: i8 = -60;
+/// The most that a point of movement can be worth.
+const MOST_TOIL: u8 = 20;
 
 /// How far past the map's edge a [`Spot`] may lie.
 const MARGIN: u8 = 12;
@@ -27,10 +29,15 @@ const ROWS: usize = 128;
 /// Each byte has the marks of two squares, this far apart.
 const MARK_BYTES: usize = 4096;
 const _: () = assert!(2 * MARK_BYTES >= MAX_SQUARES);
+/// The codes of the tiles that are not burning come first.
+const UNBURNT: usize = Tile::CODES / 2;
 
 /// The steps east and south of each direction, clockwise from north.
 const EAST: [i8; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
 const SOUTH: [i8; 8] = [-1, -1, 0, 1, 1, 1, 0, -1];
+
+/// What a step in each direction adds to a square's [`Grid::index`], wrapping round.
+pub type Strides = [usize; 8];
 
 /// A square that may lie a little off the map's edge, so that a step needs no test for wrapping.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,41 +64,72 @@ pub struct Chart {
     /// For each `x` and `y` of a spot, its part of the square's index.
     columns: [u8; 256],
     rows: [u16; ROWS],
-    /// By a tile's code: its worth to commoners, and to those who take only vacant land.
-    worths: [[i8; Tile::CODES]; 2],
+    /// By a tile's code: what it is worth to take.
+    worths: [i8; Tile::CODES],
+    /// The same less the movement that it takes: for commoners, and for those who take only
+    /// vacant land.
+    gains: [[i8; Tile::CODES]; 2],
     /// By a tile's code: what a commoner gains there for each point of movement.
     pub rates: [u8; Tile::CODES],
+    /// What a point of movement is worth.
+    pub toil: i8,
+    /// The strides of a square that is not at the map's edge, and the last column and row.
+    inland: Strides,
+    last: Spot,
     marks: [u8; MARK_BYTES],
 }
 
 impl Chart {
-    pub const BLANK: Chart =
-        Chart { columns: [0; _], rows: [0; _], worths: [[0; _]; 2], rates: [0; _], marks: [0; _] };
+    pub const BLANK: Chart = Chart {
+        columns: [0; _],
+        rows: [0; _],
+        worths: [0; _],
+        gains: [[0; _]; 2],
+        rates: [0; _],
+        toil: 0,
+        inland: [0; _],
+        last: Spot { x: 0, y: 0 },
+        marks: [0; _],
+    };
 
     /// Fits the chart to the world, given what a square of each lord's would be worth.
-    pub fn draw(&mut self, view: &View, me: Lord, land: &[i8; MAX_LORDS]) {
+    pub fn draw(&mut self, view: &View, me: Lord, land: &[i8; MAX_LORDS], toil: u8) {
         self.wrap(view.grid());
+        self.toil = toil.min(MOST_TOIL) as i8;
+        for table in self.gains.iter_mut().chain([&mut self.worths]) {
+            table[UNBURNT..].fill(BURNING);
+        }
         let allies = view.allies(me);
-        for code in 0..Tile::CODES {
-            let tile = Tile::from_code(code as u8);
-            let is_urban = tile.terrain().is_urban();
-            let (mut common, mut noble) = match tile.owner() {
-                None if is_urban => (BUILDING, BUILDING),
-                None => (VACANT, VACANT),
+        for first in (0..UNBURNT).step_by(Terrain::ALL.len()) {
+            let owner = Tile::from_code(first as u8).owner();
+            let (country, building) = match owner {
+                None => (VACANT, BUILDING),
                 Some(lord) if lord == me => (0, 0),
                 Some(lord) if allies.has(lord) => (CLOSED, CLOSED),
-                Some(_) if is_urban => (WALLED, WALLED),
-                Some(lord) => (land[lord], 0),
+                Some(lord) => (land[lord], WALLED),
             };
-            if tile.is_burning() {
-                common = common.min(BURNING);
-                noble = noble.min(BURNING);
-            } else if common > 0 {
-                self.rates[code] = common.min(DEAREST) as u8 / tile.terrain().entry();
+            for terrain in Terrain::ALL {
+                let worth = if terrain.is_urban() { building } else { country };
+                self.price(first + terrain as usize, terrain, worth, owner.is_none());
             }
-            self.worths[0][code] = common;
-            self.worths[1][code] = noble;
         }
+    }
+
+    #[inline(always)]
+    fn price(&mut self, code: usize, terrain: Terrain, mut worth: i8, is_vacant: bool) {
+        let code = code % Tile::CODES;
+        let mut toil = 0;
+        if worth >= 0 {
+            if terrain == Terrain::Mountain {
+                // It counts toward victory, but yields little.
+                worth /= 2;
+            }
+            toil = self.toil * terrain.entry() as i8;
+            self.rates[code] = worth.min(DEAREST) as u8 / terrain.entry();
+        }
+        self.worths[code] = worth;
+        self.gains[0][code] = worth - toil;
+        self.gains[1][code] = if is_vacant { worth } else { worth.min(0) } - toil;
     }
 
     fn wrap(&mut self, grid: Grid) {
@@ -107,6 +145,10 @@ impl Chart {
             self.rows[usize::from(nth.wrapping_sub(MARGIN)) % ROWS] = row;
             row = if row + width == area { 0 } else { row + width };
         }
+        self.last = Spot { x: grid.width - 1, y: grid.height - 1 };
+        let mut inland = [0; _];
+        self.measure(Spot { x: 1, y: 1 }, &mut inland);
+        self.inland = inland;
     }
 
     /// The [`Grid::index`] of the square that a spot stands for.
@@ -116,16 +158,46 @@ impl Chart {
         row + usize::from(self.columns[usize::from(spot.x)])
     }
 
-    /// What entering each kind of tile would gain a kind of piece.
+    /// The strides from a spot. Those at the map's edge are worked out in `room`.
     #[inline(always)]
-    pub fn worths(&self, kind: Kind) -> &[i8; Tile::CODES] {
-        &self.worths[usize::from(!kind.is_commoner())]
+    pub fn strides<'a>(&'a self, spot: Spot, room: &'a mut Strides) -> &'a Strides {
+        let column = self.columns[usize::from(spot.x)];
+        let is_inland = |at: u8, last: u8| at.wrapping_sub(1) < last.wrapping_sub(1);
+        if is_inland(column, self.last.x) && is_inland(spot.y, self.last.y) {
+            return &self.inland;
+        }
+        self.measure(spot, room);
+        room
+    }
+
+    fn measure(&self, spot: Spot, strides: &mut Strides) {
+        let here = self.index(spot);
+        let north = self.index(spot.step(0)).wrapping_sub(here);
+        let east = self.index(spot.step(2)).wrapping_sub(here);
+        let south = self.index(spot.step(4)).wrapping_sub(here);
+        let west = self.index(spot.step(6)).wrapping_sub(here);
+        *strides = [
+            north,
+            north.wrapping_add(east),
+            east,
+            south.wrapping_add(east),
+            south,
+            south.wrapping_add(west),
+            west,
+            north.wrapping_add(west),
+        ];
+    }
+
+    /// What entering each kind of tile would gain a kind of piece, less the movement.
+    #[inline(always)]
+    pub fn gains(&self, kind: Kind) -> &[i8; Tile::CODES] {
+        &self.gains[usize::from(!kind.is_commoner())]
     }
 
     /// What a tile would be worth to a commoner.
     #[inline(always)]
     pub fn worth(&self, tile: Tile) -> i8 {
-        self.worths[0][tile.code()]
+        self.worths[tile.code()]
     }
 
     #[inline(always)]
@@ -138,14 +210,19 @@ impl Chart {
         self.marks(self.index(Spot::of(square))) & marks != 0
     }
 
-    pub fn mark(&mut self, spot: Spot, marks: u8) {
-        let index = self.index(spot);
+    #[inline(always)]
+    pub fn mark_at(&mut self, index: usize, marks: u8) {
         self.marks[index % MARK_BYTES] |= if index < MARK_BYTES { marks } else { marks << 4 };
     }
 
+    pub fn mark(&mut self, spot: Spot, marks: u8) {
+        self.mark_at(self.index(spot), marks);
+    }
+
     pub fn mark_around(&mut self, square: Square, marks: u8) {
-        for way in 0..8 {
-            self.mark(Spot::of(square).step(way), marks);
+        let here = self.index(Spot::of(square));
+        for stride in *self.strides(Spot::of(square), &mut [0; _]) {
+            self.mark_at(here.wrapping_add(stride), marks);
         }
     }
 }

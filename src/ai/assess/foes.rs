@@ -21,6 +21,10 @@ pub struct Foe {
     pub prize: u8,
     /// The chance in percent that it does not move.
     pub stays: u8,
+    /// In a forest, a chaser soon loses sight of it.
+    pub is_sheltered: bool,
+    /// A wizard has been sent at it. A second spell would add nothing.
+    pub is_bewitched: bool,
 }
 
 pub struct Foes {
@@ -36,10 +40,13 @@ impl Foes {
             at: Square::new(0, 0),
             prize: 0,
             stays: 0,
+            is_sheltered: false,
+            is_bewitched: false,
         }; _],
         length: 0,
     };
 
+    #[inline(always)]
     pub fn all(&self) -> &[Foe] {
         &self.all[..self.length]
     }
@@ -96,7 +103,7 @@ impl Foes {
             dossier.trail = at;
             dossier.scent = SCENT;
         }
-        *foe = Foe { lord, kind, at, prize: kind.cost().saturating_add(kind.upkeep()), stays };
+        *foe = Foe { lord, kind, at, prize: 0, stays, is_sheltered: false, is_bewitched: false };
     }
 
     /// The nearest rival that passes a test, if one is within reach.

@@ -5,7 +5,7 @@ use super::foes::Foe;
 use crate::ai::style::{Style, Weight};
 use crate::rules::{Kind, Lord, MAX_HEIGHT, MAX_WIDTH, Square, View};
 
-const WIDTH: u8 = 5;
+pub const WIDTH: u8 = 5;
 /// Two regions are this high together, which divides every world's height.
 const PAIR_HEIGHT: u8 = 11;
 const MOST_REGIONS: usize = MAX_WIDTH / WIDTH as usize * (2 * MAX_HEIGHT / PAIR_HEIGHT as usize);
@@ -27,10 +27,8 @@ pub struct Region {
     /// How much of it nobody holds, and how much he does.
     pub vacant: u8,
     pub own: u8,
-    /// The threat from the rivals seen in it.
+    /// The threat from the rivals seen in it. It is at least 1 if any of it is another lord's.
     pub danger: u8,
-    /// Whether any of it is another lord's.
-    pub is_disputed: bool,
 }
 
 /// A region's column and row.
@@ -41,6 +39,7 @@ pub struct Place {
 }
 
 impl Place {
+    #[inline(always)]
     pub fn of(square: Square) -> Place {
         Place { column: square.x / WIDTH, row: (2 * square.y + 1) / PAIR_HEIGHT }
     }
@@ -64,7 +63,7 @@ impl Regions {
     pub const BLANK: Regions = Regions {
         columns: 0,
         rows: 0,
-        all: [Region { work: 0, vacant: 0, own: 0, danger: 0, is_disputed: false }; _],
+        all: [Region { work: 0, vacant: 0, own: 0, danger: 0 }; _],
         landmarks: [Place { column: 0, row: 0 }; _],
         blocks: 0,
     };
@@ -74,7 +73,10 @@ impl Regions {
         self.rows = 2 * view.grid().height / PAIR_HEIGHT;
         self.sample(view, me, chart);
 
-        self.favour_the_front(style.weight(Weight::Homing));
+        let homing = style.weight(Weight::Homing);
+        if homing > 0 {
+            self.favour_the_front(homing);
+        }
         for foe in foes {
             self.beware(foe, style.weight(Weight::Wariness));
         }
@@ -89,6 +91,11 @@ impl Regions {
     #[inline(always)]
     pub fn at(&self, place: Place) -> &Region {
         &self.all[self.index(place)]
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: u8) -> &[Region] {
+        &self.all[self.index(Place { column: 0, row })..]
     }
 
     pub fn at_mut(&mut self, place: Place) -> &mut Region {
@@ -111,12 +118,8 @@ impl Regions {
     /// Whether a rival, or his land, is in a square's region or in one beside it.
     pub fn has_rivals_near(&self, square: Square) -> bool {
         let middle = Place::of(square);
-        (-1..2).any(|south| {
-            (-1..2).any(|east| {
-                let region = self.at(self.beside(middle, east, south));
-                region.danger > 0 || region.is_disputed
-            })
-        })
+        (-1..2)
+            .any(|south| (-1..2).any(|east| self.at(self.beside(middle, east, south)).danger > 0))
     }
 
     fn sample(&mut self, view: &View, me: Lord, chart: &Chart) {
@@ -124,26 +127,29 @@ impl Regions {
         let count = if is_small { SAMPLES.len() } else { SAMPLES.len() / 2 };
         let share = WHOLE / count as u8;
         let offsets = SAMPLES.map(|(x, y)| chart.index(Spot { x, y }));
-        let mut regions = self.all.iter_mut();
+        let offsets = &offsets[..count];
+        let mut first = 0;
         for row in 0..self.rows {
             let mut corner = chart.index(Spot { x: 0, y: row * PAIR_HEIGHT / 2 });
-            for region in regions.by_ref().take(self.columns.into()) {
-                let mut rates = 0u16;
-                for offset in &offsets[..count] {
+            let end = first + usize::from(self.columns);
+            for region in &mut self.all[first..end] {
+                let (mut rates, mut own, mut vacant) = (0u16, 0, 0);
+                for offset in offsets {
                     let tile = view.tile_at(corner + offset);
                     if tile.is_held_by(me) {
-                        region.own += share;
+                        own += share;
                         continue;
                     }
                     rates += u16::from(chart.rates[tile.code()]);
                     if tile.is_vacant() {
-                        region.vacant += share;
+                        vacant += share;
                     }
                 }
-                region.is_disputed = region.own + region.vacant < WHOLE;
-                region.work = (4 * rates / count as u16) as u8;
+                let work = (4 * rates / count as u16) as u8;
+                *region = Region { work, vacant, own, danger: u8::from(own + vacant < WHOLE) };
                 corner += usize::from(WIDTH);
             }
+            first = end;
         }
     }
 
@@ -189,20 +195,19 @@ impl Regions {
     }
 
     fn find_landmarks(&mut self) {
-        for top in (0..self.rows).step_by(BLOCK.into()) {
-            for left in (0..self.columns).step_by(BLOCK.into()) {
-                let mut most = 0;
-                for row in top..self.rows.min(top + BLOCK) {
-                    for column in left..self.columns.min(left + BLOCK) {
-                        let region = self.at(Place { column, row });
-                        let worth = region.work.saturating_add(region.vacant / 2);
-                        if worth > most {
-                            most = worth;
-                            self.landmarks[self.blocks] = Place { column, row };
-                        }
-                    }
+        let across = usize::from(self.columns.div_ceil(BLOCK));
+        self.blocks = across * usize::from(self.rows.div_ceil(BLOCK));
+        let mut most = [0; MOST_BLOCKS];
+        let mut regions = self.all.iter();
+        for row in 0..self.rows {
+            let first = across * usize::from(row / BLOCK);
+            for (column, region) in (0..self.columns).zip(&mut regions) {
+                let block = first + usize::from(column / BLOCK);
+                let worth = region.work.saturating_add(region.vacant / 2);
+                if worth > most[block] {
+                    most[block] = worth;
+                    self.landmarks[block] = Place { column, row };
                 }
-                self.blocks += usize::from(most > 0);
             }
         }
     }

@@ -22,14 +22,17 @@ pub struct Man {
 }
 
 impl Man {
+    #[inline(always)]
     pub fn is_recruit(&self) -> bool {
         usize::from(self.place) >= MAX_PIECES
     }
 
+    #[inline(always)]
     pub fn is_idle(&self) -> bool {
         self.status == Status::Idle
     }
 
+    #[inline(always)]
     pub fn is_titled(&self) -> bool {
         matches!(self.kind, Kind::Duke | Kind::Baron)
     }
@@ -66,10 +69,12 @@ impl Roster {
         }
     }
 
+    #[inline(always)]
     pub fn men(&self) -> &[Man] {
         &self.men[..self.length]
     }
 
+    #[inline(always)]
     pub fn man(&self, nth: usize) -> Man {
         self.men[nth]
     }
@@ -102,6 +107,7 @@ impl Roster {
         self.men[nth].status = Status::Busy;
     }
 
+    #[inline(always)]
     pub fn count(&self, kind: Kind) -> u8 {
         self.muster[kind as usize]
     }

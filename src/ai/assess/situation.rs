@@ -5,11 +5,11 @@ use super::chart::{Chart, DEAREST, Spot, VACANT};
 use super::foes::{Foe, Foes};
 use super::race::{self, Menace, Race};
 use super::regions::Regions;
-use super::roster::Roster;
+use super::roster::{Man, Roster};
 use super::towns::{self, TOWN_RADIUS, Towns};
 use crate::ai::memory::Memory;
 use crate::ai::style::{Abilities, Style, Weight};
-use crate::rules::{Grid, Kind, Lord, MAX_LORDS, Square, View};
+use crate::rules::{Grid, Kind, Lord, MAX_LORDS, Square, Terrain, View};
 
 /// A rival this near the middle of a town threatens it.
 pub const OUTSKIRTS: u8 = 5;
@@ -64,11 +64,12 @@ impl Situation {
         race::note_growth(view, memory);
         self.rivals = view.rivals(me).len();
         self.race = Race::of(view, me, memory);
-        self.books.open(view, me);
+        self.books.ask_prices(view);
+        self.books.reckon(view, me);
         self.menace = self.race.menace(view, me, &self.books, self.weight(Weight::Sprint));
         self.roster.call(view);
         let land = self.price_land(view, memory);
-        self.chart.draw(view, me, &land);
+        self.chart.draw(view, me, &land, self.weight(Weight::Toil));
         self.foes.watch(view, me, &mut self.chart, memory);
         if view.setup().urban() {
             for lord in view.living() {
@@ -97,6 +98,7 @@ impl Situation {
         self.style.means.contains(abilities)
     }
 
+    #[inline(always)]
     pub fn distance(&self, from: Square, to: Square) -> u8 {
         self.grid.distance(from, to)
     }
@@ -104,6 +106,11 @@ impl Situation {
     /// Whether a lord will win within a few turns, unless he is stopped.
     pub fn is_about_to_win(&self, lord: Lord) -> bool {
         self.menace.is_some_and(|menace| menace.lord == lord && menace.turns <= LAST_TURNS)
+    }
+
+    /// Whether a noble's capture would put off a victory that is being prepared.
+    pub fn is_indispensable(&self, man: Man) -> bool {
+        man.is_titled() && self.roster.steps_to_duke() <= 1
     }
 
     /// What a square of each rival's is worth: his loss matters less, the more others there are.
@@ -128,11 +135,19 @@ impl Situation {
         const BESIEGER: i16 = 80;
         for nth in 0..self.foes.all().len() {
             let mut foe = self.foes.all()[nth];
-            let mut prize = i16::from(foe.prize);
+            let tile = view.tile(foe.at);
+            if self.chart.worth(tile) < 0 {
+                // Nobody can get at it.
+                continue;
+            }
+            foe.is_sheltered = tile.terrain() == Terrain::Forest;
+            let price = self.books.price(foe.kind);
+            let worth = price.cost + price.upkeep;
+            let mut prize = worth;
             if foe.kind.is_noble() {
-                prize = percent(prize, self.weight(Weight::Regicide));
+                prize = percent(worth, self.weight(Weight::Regicide));
                 if self.is_about_to_win(foe.lord) {
-                    prize += percent(foe.prize.into(), self.weight(Weight::Spite));
+                    prize += percent(worth, self.weight(Weight::Spite));
                 }
             }
             for town in self.towns.all().iter().filter(|town| town.mine > 0) {

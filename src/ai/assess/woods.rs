@@ -1,6 +1,6 @@
 //! What a fire would do.
 
-use super::chart::{CLOSED, Chart, Spot};
+use super::chart::{CLOSED, Chart, Spot, WALLED};
 use crate::rules::{Lord, Square, Terrain, View};
 
 /// How far along each of the eight ways a wood is followed.
@@ -33,4 +33,21 @@ pub fn harm(view: &View, chart: &Chart, me: Lord, wood: Square) -> i16 {
         }
     }
     harm
+}
+
+/// The rivals' villages and towns that a fire on a square would touch, were there a wood on it.
+/// Those that are not rivals' count heavily against it.
+pub fn exposed(view: &View, chart: &Chart, square: Square) -> i8 {
+    let tile = view.tile(square);
+    if tile.is_burning() || !tile.terrain().is_open() && tile.terrain() != Terrain::Forest {
+        return 0;
+    }
+    let mut exposed = 0;
+    for way in 0..8 {
+        let tile = view.tile_at(chart.index(Spot::of(square).step(way)));
+        if tile.terrain().is_settlement() {
+            exposed += if chart.worth(tile) == WALLED { 1 } else { -2 };
+        }
+    }
+    exposed
 }

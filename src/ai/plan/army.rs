@@ -6,14 +6,20 @@ use crate::ai::style::{Abilities, Weight};
 use crate::rules::{Kind, View};
 
 /// A knight is kept to claim land for every so many vacant squares of a lord's share.
-const RANGE: i16 = 40;
+const RANGE: i16 = 180;
 /// With less room than this, places in the army are scarcer than ducats.
-const NEARLY_FULL: u8 = 12;
+const NEARLY_FULL: u8 = 6;
+/// What that adds to the share of wizards.
+const CRAMPED: u8 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Wanted {
     pub knights: u8,
     pub wizards: u8,
+}
+
+pub fn is_nearly_full(situation: &Situation) -> bool {
+    situation.roster.room() < NEARLY_FULL
 }
 
 /// `supporters` is the number of knights that his next title needs.
@@ -22,6 +28,7 @@ pub fn wanted(view: &View, situation: &Situation, supporters: u8) -> Wanted {
     let spending = books.income + books.ducats.max(0) / 6;
     let most_knights = (spending / books.price(Kind::Knight).upkeep).clamp(0, 40);
     let vacant = situation.race.vacant / i16::from(view.living().len());
+    let is_full = is_nearly_full(situation);
     let rangers = most_knights * i16::from(situation.weight(Weight::Rangers)) / 8;
     let retinue = i16::from(roster.commoners()) * i16::from(situation.weight(Weight::Retinue)) / 16;
     let hunters = (retinue + i16::from(situation.weight(Weight::Hunters))).min(most_knights / 4);
@@ -32,7 +39,10 @@ pub fn wanted(view: &View, situation: &Situation, supporters: u8) -> Wanted {
     if view.setup().wizards() {
         let in_sight: u16 =
             situation.foes.all().iter().map(|foe| u16::from(foe.kind.upkeep())).sum();
-        let upkeep = in_sight / 16 * u16::from(situation.weight(Weight::Wizards));
+        // A wizard does the work of several pieces, which counts once there is no room for more.
+        let share =
+            situation.weight(Weight::Wizards).saturating_add(if is_full { CRAMPED } else { 0 });
+        let upkeep = in_sight / 16 * u16::from(share);
         wizards = (upkeep / u16::from(Kind::Wizard.upkeep())).min((roster.size() / 5).into()) as u8;
     }
     Wanted { knights: knights.max(supporters), wizards }
@@ -43,7 +53,7 @@ pub fn next_commoner(situation: &Situation) -> Kind {
     let Situation { books, roster, .. } = situation;
     let yeoman = books.price(Kind::Yeoman);
     let could_keep = (books.net + books.ducats / 3) / (yeoman.upkeep + yeoman.cost / 3);
-    let fills_up = roster.room() < NEARLY_FULL / 2 || could_keep > roster.room().into();
+    let fills_up = is_nearly_full(situation) || could_keep > roster.room().into();
     let share = situation.weight(if fills_up { Weight::Bowmen } else { Weight::Archers });
     let archers = u16::from(roster.count(Kind::Archer)) + 1;
     let is_due = 100 * archers <= u16::from(roster.commoners() + 1) * u16::from(share);

@@ -1,5 +1,6 @@
 //! The treasury: what may be spent this turn, and whether a town would pay.
 
+use super::army;
 use crate::ai::assess::books::{Books, Price, percent, price};
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::{Aim, Plan};
@@ -16,6 +17,7 @@ const SQUARES_A_TURN: i16 = 3;
 const FIRST_VILLAGES: i16 = 3;
 /// The war chest is gathered once a lord has this much of the winning fief, in percent.
 const HOME_STRETCH: u8 = 60;
+const BEGUN: u8 = 100;
 const LONGEST_HORIZON: u8 = 8;
 
 #[derive(Clone, Copy)]
@@ -119,7 +121,14 @@ pub fn next_building(view: &View, situation: &Situation) -> Option<i16> {
     let towns_return = 100 * gain / cost;
     let turns_left = i32::from(situation.race.turns_left(view)).max(1);
     let mut wanted = 100 / turns_left + i32::from(situation.weight(Weight::Founding));
-    wanted += lands_return(view, situation) * i32::from(situation.weight(Weight::Crowding)) / 100;
+    // A town that is begun is finished, and ducats that the army has no room for buy no land.
+    let mut crowding = i32::from(situation.weight(Weight::Crowding));
+    if has_chateau {
+        crowding = crowding * i32::from(BEGUN) / 100;
+    }
+    if !army::is_nearly_full(situation) {
+        wanted += lands_return(view, situation) * crowding / 100;
+    }
     if towns_return < wanted {
         None
     } else if has_chateau {

@@ -1,6 +1,7 @@
 //! Alliances, trade and yielding: with whom, for how long, and why.
 
-use crate::ai::assess::race::Race;
+use crate::ai::assess::books::Books;
+use crate::ai::assess::race::{Menace, Race};
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::{Dossier, MOST, Memory, Record};
 use crate::ai::style::{Style, Weight};
@@ -18,6 +19,8 @@ pub const PARTING: u8 = 24;
 /// A grudge that makes peace welcome, and one that puts it out of the question.
 const WEARY: u8 = 16;
 const EMBITTERED: u8 = 60;
+/// How far past the standing at which he would refuse an alliance he keeps one, in percent.
+const LOYALTY: i16 = 12;
 /// He leaves nobody with fewer rivals, so that no lord is everyone's only target.
 const FEWEST_RIVALS: u8 = 2;
 
@@ -27,6 +30,7 @@ pub struct Table<'a> {
     pub me: Lord,
     pub style: &'a Style,
     pub race: &'a Race,
+    pub menace: Option<Menace>,
 }
 
 /// Notes how each ally has dealt with him since the last offers were made.
@@ -60,12 +64,31 @@ pub fn slight(dossier: &mut Dossier, by: u8) {
     dossier.slights = (dossier.slights + by).min(MOST);
 }
 
-impl Table<'_> {
-    /// Whether a lord is ahead of him, and near enough to victory to lose his friends.
+impl<'a> Table<'a> {
+    pub fn new(view: View<'a>, me: Lord, style: &'a Style, race: &'a Race) -> Table<'a> {
+        let mut books = Books::BLANK;
+        books.ask_prices(&view);
+        let menace = race.menace(&view, me, &books, style.weight(Weight::Sprint));
+        Table { view, me, style, race, menace }
+    }
+
+    /// Whether a lord could soon win, counting what his treasury would buy.
     fn is_near_victory(&self, lord: Lord) -> bool {
+        self.menace.is_some_and(|menace| menace.lord == lord)
+    }
+
+    /// The larger fief of his and a lord's, in percent of the largest of the others'.
+    fn standing_with(&self, lord: Lord) -> i16 {
+        let fief = |lord: Lord| self.race.runners[lord].fief;
+        let others = self.view.living().without(self.me).without(lord);
+        let foremost = others.map(fief).max().unwrap_or(0).max(1);
+        (i32::from(fief(self.me).max(fief(lord))) * 100 / i32::from(foremost)).min(255) as i16
+    }
+
+    /// Which of the two has grown too great for an alliance.
+    fn greater(&self, lord: Lord) -> Reason {
         let runners = &self.race.runners;
-        runners[lord].progress >= self.style.weight(Weight::Alarm)
-            && runners[lord].fief > runners[self.me].fief
+        if runners[lord].fief > runners[self.me].fief { Reason::TooStrong } else { Reason::NoNeed }
     }
 
     /// Why he would end an alliance, if he would.
@@ -73,12 +96,16 @@ impl Table<'_> {
         let rivals_land: i16 =
             self.view.rivals(self.me).map(|lord| self.race.runners[lord].fief).sum();
         let has_run_out = rivals_land + self.race.vacant < self.race.runners[ally].fief / 2;
+        let has_served =
+            self.standing_with(ally) >= i16::from(self.style.weight(Weight::Alarm)) + LOYALTY;
         if self.is_near_victory(ally) {
             Some(Reason::NearVictory)
         } else if dossier.slights >= OFFENDED {
             Some(Reason::Miserly)
         } else if has_run_out {
             Some(Reason::WantsLand)
+        } else if has_served {
+            Some(self.greater(ally))
         } else {
             None
         }
@@ -99,6 +126,8 @@ impl Table<'_> {
             Some(Reason::FriendsEnough)
         } else if self.would_form_a_ring(lord) {
             Some(Reason::NoRing)
+        } else if self.standing_with(lord) >= self.style.weight(Weight::Alarm).into() {
+            Some(self.greater(lord))
         } else {
             None
         }

@@ -2,7 +2,7 @@
 
 use super::walk::{TOWARD, Walk, Wish, way_toward};
 use crate::ai::assess::chart::Spot;
-use crate::ai::assess::regions::{Place, Region, Regions, part};
+use crate::ai::assess::regions::{Place, Region, Regions, WIDTH, part};
 use crate::ai::assess::roster::Man;
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::Memory;
@@ -42,7 +42,11 @@ pub struct Goal {
 fn appeal(region: &Region, taste: Taste) -> u8 {
     match taste {
         Taste::Work => region.work,
-        Taste::Range => (2 * region.vacant + region.work / 2).saturating_sub(region.danger / 4),
+        Taste::Range => {
+            // Recruits cannot be raised on a rival's land.
+            let work = (region.work / 2).min(2 * (region.own + region.vacant));
+            (2 * region.vacant + work).saturating_sub(region.danger / 4)
+        }
         Taste::Refuge => (region.own + region.work / 4).saturating_sub(region.danger),
     }
 }
@@ -52,42 +56,80 @@ pub fn choose(situation: &Situation, from: Square, taste: Taste, errand: Square)
     let regions = &situation.regions;
     let here = Place::of(from);
     let appeal_here = appeal(regions.at(here), taste);
-    let mut best = Goal { place: here, promise: 0, advantage: 0, distance: 0 };
-    let weigh = |best: &mut Goal, place: Place, is_old: bool| {
-        let mut worth = appeal(regions.at(place), taste);
-        let advantage = worth.saturating_sub(appeal_here);
-        if is_old {
-            worth = worth.saturating_add(worth / 8);
-        }
-        if worth > best.promise {
-            let distance = situation.grid.distance(from, place.centre());
-            let nearness = NEARNESS[usize::from(distance / 2).min(NEARNESS.len() - 1)];
-            let promise = part(worth, nearness);
-            if promise > best.promise {
-                *best = Goal { place, promise, advantage, distance };
-            }
-        }
-    };
-    weigh(&mut best, here, false);
-    weigh(&mut best, Place::of(errand), true);
-    for south in -1..2 {
-        for east in -1..2 {
-            weigh(&mut best, regions.beside(here, east, south), false);
-        }
+    let mut choice = Choice { place: here, promise: 0, distance: 0 };
+    let errand = Place::of(errand);
+    let worth = appeal(regions.at(errand), taste);
+    // He leans toward the region that the piece was making for, so that it does not dither.
+    choice.weigh(
+        errand,
+        worth.saturating_add(worth / 8),
+        situation.distance(from, errand.centre()),
+    );
+    choice.look_around(regions, from, here, 1, taste);
+    if choice.promise < GOOD_ENOUGH {
+        choice.look_around(regions, from, here, 2, taste);
     }
-    if best.promise < 2 * GOOD_ENOUGH {
-        for along in -2..2 {
-            for (east, south) in [(along, -2), (2, along), (-along, 2), (-2, -along)] {
-                weigh(&mut best, regions.beside(here, east, south), false);
-            }
-        }
-    }
-    if best.promise < GOOD_ENOUGH {
+    if choice.promise < GOOD_ENOUGH {
         for &place in regions.landmarks() {
-            weigh(&mut best, place, false);
+            let worth = appeal(regions.at(place), taste);
+            if worth > choice.promise {
+                choice.weigh(place, worth, situation.distance(from, place.centre()));
+            }
         }
     }
-    best
+    let Choice { place, promise, distance } = choice;
+    let advantage = appeal(regions.at(place), taste).saturating_sub(appeal_here);
+    Goal { place, promise, advantage, distance }
+}
+
+/// The best region so far.
+struct Choice {
+    place: Place,
+    promise: u8,
+    distance: u8,
+}
+
+impl Choice {
+    #[inline(always)]
+    fn weigh(&mut self, place: Place, worth: u8, distance: u8) {
+        let promise = part(worth, NEARNESS[usize::from(distance / 2).min(NEARNESS.len() - 1)]);
+        if promise > self.promise {
+            *self = Choice { place, promise, distance };
+        }
+    }
+
+    /// Weighs the regions within some reach of the one that a piece is in.
+    fn look_around(
+        &mut self,
+        regions: &Regions,
+        from: Square,
+        here: Place,
+        reach: i8,
+        taste: Taste,
+    ) {
+        const SIDE: i8 = WIDTH as i8;
+        let corner = regions.beside(here, -reach, -reach);
+        let centre = here.centre();
+        let west = centre.x.wrapping_sub(from.x).cast_signed() - SIDE * reach;
+        let mut south = centre.y.wrapping_sub(from.y).cast_signed() - SIDE * reach;
+        let mut place = corner;
+        for _ in 0..2 * reach + 1 {
+            let row = regions.row(place.row);
+            let mut east = west;
+            place.column = corner.column;
+            for _ in 0..2 * reach + 1 {
+                let worth = appeal(&row[usize::from(place.column)], taste);
+                if worth > self.promise {
+                    self.weigh(place, worth, east.unsigned_abs().max(south.unsigned_abs()));
+                }
+                east += SIDE;
+                place.column =
+                    if place.column + 1 == regions.columns { 0 } else { place.column + 1 };
+            }
+            south += SIDE;
+            place.row = if place.row + 1 == regions.rows { 0 } else { place.row + 1 };
+        }
+    }
 }
 
 /// Takes from a region what a piece will, so that the next piece goes elsewhere.
@@ -143,20 +185,21 @@ pub fn shun_rivals(situation: &Situation, man: Man, wish: &mut Wish) {
     }
 }
 
-/// The middle of the rivals nearest a wizard.
+/// The middle of the rivals who are nearest a wizard, and have no other wizard coming.
 pub fn throng(situation: &Situation, from: Square) -> Option<Square> {
     let grid = situation.grid;
-    let nearest = situation.foes.nearest(grid, from, 3 * SPELL_RANGE, |_| true)?.at;
-    let (mut east, mut south, mut count) = (0i16, 0i16, 0i16);
-    for foe in situation.foes.all() {
+    let free = || situation.foes.all().iter().filter(|foe| !foe.is_bewitched);
+    let nearest = free().min_by_key(|foe| grid.distance(from, foe.at))?.at;
+    let (mut east, mut south, mut count) = (0, 0, 0);
+    for foe in free() {
         if grid.distance(nearest, foe.at) < SPELL_RANGE {
-            let offset = grid.offset(nearest, foe.at);
-            east += offset.0 as i16;
-            south += offset.1 as i16;
+            let offset = grid.delta(nearest, foe.at);
+            east += offset.0;
+            south += offset.1;
             count += 1;
         }
     }
-    Some(grid.shift(nearest, (east / count).into(), (south / count).into()))
+    Some(grid.moved(nearest, east / count, south / count))
 }
 
 /// The rival noble whom a knight should ride down, if it is a time for that.

@@ -1,311 +1,306 @@
 //! The search for the path that takes most land.
 //!
-//! It goes a step at a time, and keeps only the best few paths of each length.
+//! It goes a step at a time, and keeps only the best few paths of each length. Most of a lord's
+//! time is spent here.
 
-use super::walk::{TOWARD, Walk, Wish, way_toward};
+use super::resting;
+use super::sides::Sides;
+use super::walk::{Walk, Wish, steps_between};
 use crate::ai::assess::chart::{
-    BLOCKED, BUILDING, CLOSED, CONTESTED, Chart, SPOKEN, Spot, UNDER_FIRE, VACANT, WALLED,
+    BLOCKED, BUILDING, CLOSED, CONTESTED, Chart, SPOKEN, Spot, Strides, UNDER_FIRE, VACANT, WALLED,
 };
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::Weight;
-use crate::rules::{Kind, Lord, Path, Terrain, Tile, View};
+use crate::rules::{Path, Terrain, Tile, View};
 
-/// The most paths that are kept in mind at once.
+/// The most steps that are kept in mind at once.
 const MOST_NODES: usize = 64;
-/// The turns that a path may take, in eighths. Only its first step, or one in a town, takes all.
+/// The turns that a path may take, in eighths, with the likeliest first.
+/// Only its first step, or one in a town, may take more than the gentle ones.
 const TURNS: [u8; 8] = [0, 1, 7, 2, 6, 3, 5, 4];
 const GENTLE_TURNS: usize = 5;
+/// With gentle turns, a path cannot cross itself in fewer steps.
+const SHORTEST_LOOP: u8 = 4;
 /// The cost of treading on a friend's path.
-const CROSSING: i16 = 2;
+const CROSSING: i16 = 5;
 /// The cost of stepping beside a rival: at first, and once he has had time to move on.
 const HINDRANCE: i16 = 18;
 const LATE_HINDRANCE: i16 = 5;
-/// What a noble gains from each square beside him that recruits could stand on, up to a few.
-const CAMP_GROUND: i16 = 8;
-const ENOUGH_GROUND: i16 = 3;
+/// What each square that a path ends from its start is worth. It leaves its own trail behind.
+const OUTWARD: i16 = 4;
+/// Lower than any path's score.
+const HOPELESS: i16 = -10_000;
 
-/// The last step of a path.
-#[derive(Clone, Copy)]
-struct Node {
-    spot: Spot,
-    way: u8,
+/// The steps of the paths in mind, a column for each thing that is known of one.
+/// The first is where the piece stands.
+pub struct Nodes {
+    indexes: [usize; MOST_NODES],
+    scores: [i16; MOST_NODES],
+    ways: [u8; MOST_NODES],
     /// The movement that is left after it.
-    left: u8,
+    left: [u8; MOST_NODES],
     /// The step before.
-    parent: u8,
-    tile: Tile,
-    score: i16,
+    parents: [u8; MOST_NODES],
+    /// Filled in only for those that are kept.
+    spots: [Spot; MOST_NODES],
 }
 
-struct Search<'a> {
-    view: View<'a>,
-    situation: &'a Situation,
-    chart: &'a Chart,
-    wish: &'a Wish,
-    me: Lord,
-    kind: Kind,
-    worths: &'a [i8; Tile::CODES],
-    /// By terrain: the movement that entering takes, and what that is worth.
-    costs: [(u8, i16); 8],
-    /// What a step gains by its angle to the goal.
-    draws: [i8; 8],
-    goal: Spot,
-    /// What a square gains for each of his own beside it.
-    cohesion: i16,
-    width: usize,
-    nodes: [Node; MOST_NODES],
-    /// The nodes of the newest paths are `first..end`.
-    first: usize,
-    end: usize,
-    /// The one that the next good path would replace, and the score to beat.
-    worst: usize,
-    floor: i16,
-    /// The steps so far in the newest paths, less one.
-    depth: usize,
-}
-
-/// Spends what is left of a walk. Returns how many paths were extended, as a measure of the work.
-pub fn roam(view: &View, situation: &Situation, walk: &mut Walk, wish: &Wish, width: u8) -> u8 {
-    if walk.left == 0 {
-        return 0;
-    }
-    let chart = &situation.chart;
-    let toil = i16::from(situation.weight(Weight::Toil));
-    let tile = view.tile_at(chart.index(walk.at));
-    let way = walk.ways().last().copied().unwrap_or(0);
-    let root = Node { spot: walk.at, way, left: walk.left, parent: 0, tile, score: 0 };
-    let mut search = Search {
-        view: *view,
-        situation,
-        chart,
-        wish,
-        me: situation.me,
-        kind: walk.kind,
-        worths: chart.worths(walk.kind),
-        costs: Terrain::ALL.map(|terrain| {
-            let cost = if walk.kind == Kind::Wizard { 1 } else { terrain.entry() };
-            (cost, toil * i16::from(cost))
-        }),
-        draws: TOWARD.map(|toward| (i16::from(toward) * i16::from(wish.urge.min(100)) / 16) as i8),
-        goal: walk.spot_of(situation, wish.goal),
-        cohesion: i16::from(situation.weight(Weight::Homing) / 16),
-        width: width.clamp(1, (MOST_NODES as u8 - 1) / walk.left).into(),
-        nodes: [root; MOST_NODES],
-        first: 0,
-        end: 1,
-        worst: 0,
-        floor: 0,
-        depth: walk.ways().len(),
+impl Nodes {
+    pub const BLANK: Nodes = Nodes {
+        indexes: [0; _],
+        scores: [0; _],
+        ways: [0; _],
+        left: [0; _],
+        parents: [0; _],
+        spots: [Spot { x: 0, y: 0 }; _],
     };
-    let best = search.run(toil);
-    search.retrace(best, walk);
-    search.end as u8
-}
 
-impl Search<'_> {
-    /// Returns the last node of the best path.
-    fn run(&mut self, toil: i16) -> usize {
-        let mut most = i16::MIN;
-        let mut best = 0;
-        while self.first < self.end {
-            let parents = self.first..self.end;
-            self.first = self.end;
-            self.floor = i16::MIN;
-            for parent in parents.clone() {
-                if self.node(parent).left > 0 && self.depth < Path::LONGEST.into() {
-                    self.extend(parent);
-                }
-            }
-            let is_stuck = self.first == self.end;
-            for parent in parents {
-                let node = self.node(parent);
-                if node.left == 0 || is_stuck {
-                    let score = node.score - toil * i16::from(node.left) + self.resting_worth(node);
-                    if score > most {
-                        most = score;
-                        best = parent;
-                    }
-                }
-            }
-            self.depth += 1;
-        }
-        best
-    }
-
-    #[inline(always)]
-    fn node(&self, nth: usize) -> &Node {
-        &self.nodes[nth % MOST_NODES]
-    }
-
-    /// Tries each step that could follow a path.
-    fn extend(&mut self, parent: usize) {
-        let from = *self.node(parent);
-        let is_in_town = from.tile.terrain().is_settlement();
-        let toward = way_toward(from.spot, self.goal);
-        let is_free = self.depth == 0 || is_in_town;
-        let turns = if is_free { &TURNS[..] } else { &TURNS[..GENTLE_TURNS] };
-        // Trying the likeliest first lets most of the others be dropped at a glance.
-        let heading = if self.depth == 0 { toward.unwrap_or(0) } else { from.way };
-        for turn in turns {
-            let way = (heading + turn) & 7;
-            let spot = from.spot.step(way);
-            let index = self.chart.index(spot);
-            let tile = self.view.tile_at(index);
-            let (cost, toil) = self.costs[tile.terrain() as usize];
-            let mut worth = self.worths[tile.code()];
-            if worth <= WALLED {
-                let Some(inside) = worth_inside(from.tile, tile, worth) else { continue };
-                worth = inside;
-            }
-            let mut score = from.score - toil + i16::from(self.wish.lean[usize::from(way)]);
-            if let Some(toward) = toward {
-                score += i16::from(self.draws[usize::from(way.wrapping_sub(toward) & 7)]);
-            }
-            let hope = score + i16::from(worth) + 2 * self.cohesion;
-            if hope <= self.floor || cost > from.left && self.depth > 0 {
-                continue;
-            }
-            let marks = self.chart.marks(index);
-            if marks & BLOCKED != 0 {
-                continue;
-            }
-            if marks & SPOKEN != 0 || worth > 0 && self.has_trodden(parent, spot) {
-                score += i16::from(worth.min(0)) - CROSSING;
-            } else if worth > 0 {
-                score += i16::from(worth) + self.joining_worth(spot, way);
-            } else {
-                score += i16::from(worth);
-            }
-            if marks & CONTESTED != 0 {
-                score -= if self.depth < 2 { HINDRANCE } else { LATE_HINDRANCE };
-                if marks & UNDER_FIRE != 0 {
-                    score -= i16::from(self.situation.weight(Weight::Wariness));
-                }
-            }
-            if score > self.floor {
-                let left = from.left.saturating_sub(cost);
-                self.keep(Node { spot, way, left, parent: parent as u8, tile, score });
-            }
-        }
-    }
-
-    /// Whether a path has been on a spot before.
-    fn has_trodden(&self, mut nth: usize, spot: Spot) -> bool {
+    /// Whether a path has been on a square before.
+    fn has_trodden(&self, mut nth: usize, index: usize) -> bool {
         while nth != 0 {
-            nth = self.node(nth).parent.into();
-            if self.node(nth).spot == spot {
+            nth = usize::from(self.parents[nth % MOST_NODES]) % MOST_NODES;
+            if self.indexes[nth] == index {
                 return true;
             }
         }
         false
     }
 
-    /// What a square gains by lying along his own land. Such a path leaves no scraps behind.
-    fn joining_worth(&self, spot: Spot, way: u8) -> i16 {
-        let mut worth = 0;
-        for side in [way + 2, way + 6] {
-            let index = self.chart.index(spot.step(side));
-            if self.view.tile_at(index).is_held_by(self.me) || self.chart.marks(index) & SPOKEN != 0
-            {
-                worth += self.cohesion;
-            }
+    fn retrace(&self, nth: usize, walk: &mut Walk) {
+        if nth != 0 {
+            self.retrace(self.parents[nth % MOST_NODES].into(), walk);
+            walk.step(self.ways[nth % MOST_NODES], 0);
         }
-        worth
-    }
-
-    /// Keeps a path, in place of a worse one to the same spot, or of the worst.
-    fn keep(&mut self, node: Node) {
-        let is_full = self.end - self.first == self.width;
-        let rival = (self.first..self.end).find(|&nth| self.node(nth).spot == node.spot);
-        let place = match rival {
-            Some(nth) if self.node(nth).score >= node.score => return,
-            Some(nth) => nth,
-            None if is_full => self.worst,
-            None => {
-                self.end += 1;
-                self.end - 1
-            }
-        };
-        self.nodes[place % MOST_NODES] = node;
-        if self.end - self.first == self.width {
-            self.floor = i16::MAX;
-            for nth in self.first..self.end {
-                if self.node(nth).score < self.floor {
-                    self.floor = self.node(nth).score;
-                    self.worst = nth;
-                }
-            }
-        }
-    }
-
-    /// What it is worth to end a move on a node.
-    fn resting_worth(&self, node: &Node) -> i16 {
-        if self.width == 1 {
-            return 0;
-        }
-        if self.kind.is_noble() {
-            return self.nobles_resting_worth(node);
-        }
-        let mut pickings = 0;
-        for turn in &TURNS[..GENTLE_TURNS] {
-            let index = self.chart.index(node.spot.step(node.way + turn));
-            if self.chart.marks(index) & SPOKEN == 0 {
-                pickings += u16::from(self.chart.rates[self.view.tile_at(index).code()]);
-            }
-        }
-        let drift = self.situation.weight(Weight::Drift);
-        (u16::from((pickings / 2) as u8) * u16::from(drift) / 32) as i16
-    }
-
-    /// A noble claims around him, raises recruits there next turn, and may be set upon.
-    fn nobles_resting_worth(&self, node: &Node) -> i16 {
-        let came_from = self.node(node.parent.into());
-        let before_that = self.node(came_from.parent.into());
-        let mut worth = 0;
-        let mut ground = 0;
-        for way in 0..8 {
-            let spot = node.spot.step(way);
-            let index = self.chart.index(spot);
-            let tile = self.view.tile_at(index);
-            let is_spoken = self.chart.marks(index) & SPOKEN != 0;
-            let is_trodden = spot == came_from.spot || spot == before_that.spot;
-            if self.worths[tile.code()] == VACANT && !is_spoken && !is_trodden {
-                worth += i16::from(VACANT);
-            }
-            let is_his = is_spoken || tile.is_vacant() || tile.is_held_by(self.me);
-            ground += i16::from(is_his && is_camp_ground(tile));
-        }
-        worth += CAMP_GROUND * ground.min(ENOUGH_GROUND);
-        if !node.tile.is_vacant() {
-            worth += i16::from(self.chart.worth(node.tile).max(0));
-        }
-        let terrain = node.tile.terrain();
-        if self.wish.is_wary && (terrain == Terrain::Forest || terrain.is_urban()) {
-            worth += i16::from(self.situation.weight(Weight::Cover));
-        }
-        worth
-    }
-
-    fn retrace(&self, mut nth: usize, walk: &mut Walk) {
-        let mut ways = [0; Path::LONGEST as usize];
-        let mut length = 0;
-        let left = self.node(nth).left;
-        while nth != 0 {
-            ways[length] = self.node(nth).way;
-            length += 1;
-            nth = self.node(nth).parent.into();
-        }
-        for &way in ways[..length].iter().rev() {
-            walk.step(way, 0);
-        }
-        walk.left = left;
     }
 }
 
-/// Whether a tile looks fit for a recruit to stand on.
-#[inline(always)]
-pub fn is_camp_ground(tile: Tile) -> bool {
-    tile.terrain().is_open() || tile.terrain() == Terrain::Forest
+/// The end of the path that is being made longer.
+struct Tip {
+    nth: u8,
+    index: usize,
+    score: i16,
+    left: u8,
+    is_in_town: bool,
+}
+
+struct Search<'a> {
+    view: View<'a>,
+    chart: &'a Chart,
+    nodes: &'a mut Nodes,
+    gains: &'a [i8; Tile::CODES],
+    /// What a step in each direction gains besides land.
+    leanings: [i8; 8],
+    wariness: u8,
+    sides: Sides<'a>,
+    most_from_sides: i16,
+    width: usize,
+    tip: Tip,
+    /// The nodes of the newest paths are `first..end`.
+    first: usize,
+    end: usize,
+    /// The one that the next good path would replace, and the score to beat.
+    worst: usize,
+    floor: i16,
+    /// The steps that come before the newest.
+    depth: u8,
+}
+
+/// Spends what is left of a walk. Returns how many steps were kept, as a measure of the work.
+pub fn roam(
+    view: &View,
+    situation: &Situation,
+    nodes: &mut Nodes,
+    walk: &mut Walk,
+    wish: &Wish,
+    width: u8,
+) -> u8 {
+    let chart = &situation.chart;
+    let goal = walk.spot_of(situation, wish.goal);
+    let width = width.clamp(1, (MOST_NODES as u8 - 1) / walk.left.max(1));
+    nodes.indexes[0] = chart.index(walk.at);
+    nodes.spots[0] = walk.at;
+    nodes.left[0] = walk.left;
+    let (toward, leanings) = wish.leanings(walk.at, goal);
+    nodes.ways[0] = walk.ways().last().copied().unwrap_or(toward);
+    let is_commoner = walk.kind.is_commoner();
+    let mut sides = Sides::of(view, situation);
+    sides.has_homage &= is_commoner && situation.weight(Weight::Foresight) > 0;
+    let mut search = Search {
+        view: *view,
+        chart,
+        nodes,
+        gains: chart.gains(walk.kind),
+        leanings,
+        wariness: situation.weight(Weight::Wariness),
+        most_from_sides: sides.most(),
+        sides,
+        width: width.into(),
+        tip: Tip { nth: 0, index: 0, score: 0, left: 0, is_in_town: false },
+        first: 0,
+        end: 1,
+        worst: 0,
+        floor: 0,
+        depth: walk.ways().len() as u8,
+    };
+    // A goal that is within reach draws a piece only until it could be there.
+    let distance = steps_between(walk.at, goal);
+    let arrival = search.depth.saturating_add(distance);
+    let straying = if distance < walk.left { i16::from(wish.urge) } else { 0 };
+
+    let mut most = i16::MIN;
+    let mut best = 0;
+    while search.first < search.end {
+        if search.depth == arrival {
+            search.leanings = wish.lean;
+        }
+        let parents = search.first..search.end;
+        let is_stuck = !search.deepen();
+        let nodes = &*search.nodes;
+        for nth in parents.map(|nth| nth % MOST_NODES) {
+            if nodes.left[nth] > 0 && !is_stuck {
+                continue;
+            }
+            let spot = nodes.spots[nth];
+            let mut score = nodes.scores[nth] - i16::from(chart.toil) * i16::from(nodes.left[nth]);
+            if straying > 0 {
+                score -= straying * i16::from(steps_between(spot, goal));
+            }
+            if width > 1 && is_commoner {
+                score += OUTWARD * i16::from(steps_between(spot, walk.at));
+                score += resting::for_commoner(view, situation, spot, nodes.ways[nth]);
+            } else if width > 1 {
+                score += resting::for_noble(view, situation, spot, nodes.ways[nth], wish.is_wary);
+            }
+            if score > most {
+                most = score;
+                best = nth;
+            }
+        }
+    }
+    search.nodes.retrace(best, walk);
+    walk.left = search.nodes.left[best];
+    search.end as u8
+}
+
+impl Search<'_> {
+    /// Makes the newest paths a step longer, and says whether any could be.
+    fn deepen(&mut self) -> bool {
+        let parents = self.first..self.end;
+        self.first = self.end;
+        self.floor = HOPELESS;
+        if self.depth < Path::LONGEST {
+            let mut room = [0; _];
+            for parent in parents {
+                if self.nodes.left[parent % MOST_NODES] > 0 {
+                    self.extend(parent % MOST_NODES, &mut room);
+                }
+            }
+        }
+        let nodes = &mut *self.nodes;
+        for nth in (self.first..self.end).map(|nth| nth % MOST_NODES) {
+            let from = nodes.spots[usize::from(nodes.parents[nth]) % MOST_NODES];
+            nodes.spots[nth] = from.step(nodes.ways[nth]);
+        }
+        self.depth += 1;
+        self.first < self.end
+    }
+
+    /// Glances at each step that could follow a path. Most are dropped at once.
+    #[inline(always)]
+    fn extend(&mut self, parent: usize, room: &mut Strides) {
+        let nodes = &*self.nodes;
+        let (from, score) = (nodes.indexes[parent], nodes.scores[parent]);
+        let heading = nodes.ways[parent];
+        let is_in_town = self.view.tile_at(from).terrain().is_settlement();
+        self.tip =
+            Tip { nth: parent as u8, index: from, score, left: nodes.left[parent], is_in_town };
+        let strides = self.chart.strides(nodes.spots[parent], room);
+        let turns = if self.depth == 0 || is_in_town { TURNS.len() } else { GENTLE_TURNS };
+        // From a town of his, even a walled square may be entered.
+        let hope = if is_in_town { -HOPELESS } else { score + self.most_from_sides };
+        for turn in &TURNS[..turns] {
+            let way = usize::from(heading.wrapping_add(*turn)) % 8;
+            let tile = self.view.tile_at(from.wrapping_add(strides[way]));
+            let gain = i16::from(self.gains[tile.code()]) + i16::from(self.leanings[way]);
+            if hope + gain > self.floor {
+                self.weigh(strides, way, tile, gain);
+            }
+        }
+    }
+
+    /// Looks closely at a step that would gain so much if nothing stood in its way.
+    fn weigh(&mut self, strides: &Strides, way: usize, tile: Tile, gain: i16) {
+        let tip = &self.tip;
+        let cost = tile.terrain().entry();
+        if cost > tip.left && self.depth > 0 {
+            return;
+        }
+        let index = tip.index.wrapping_add(strides[way % 8]);
+        let mut score = tip.score + gain;
+        let mut worth = self.gains[tile.code()];
+        if worth <= WALLED {
+            let Some(inside) = worth_inside(self.view.tile_at(tip.index), tile, worth) else {
+                return;
+            };
+            score += i16::from(inside) - i16::from(worth) - i16::from(self.chart.toil);
+            worth = inside;
+        } else {
+            worth += self.chart.toil * cost as i8;
+        }
+        let marks = self.chart.marks(index);
+        if marks & BLOCKED != 0 {
+            return;
+        }
+        let may_loop = self.depth >= SHORTEST_LOOP || tip.is_in_town;
+        if marks & SPOKEN != 0 || may_loop && self.nodes.has_trodden(tip.nth.into(), index) {
+            score -= i16::from(worth.max(0)) + CROSSING;
+        } else if worth > 0 && self.most_from_sides > 0 {
+            score += self.sides.worth(tip.index, strides, way, tile, worth);
+        }
+        if marks & CONTESTED != 0 {
+            score -= if self.depth < 2 { HINDRANCE } else { LATE_HINDRANCE };
+            if marks & UNDER_FIRE != 0 {
+                score -= i16::from(self.wariness);
+            }
+        }
+        if score > self.floor {
+            self.keep(index, score, way as u8, cost);
+        }
+    }
+
+    /// Keeps a path, in place of a worse one to the same square, or of the worst.
+    #[inline(always)]
+    fn keep(&mut self, index: usize, score: i16, way: u8, cost: u8) {
+        let nodes = &mut *self.nodes;
+        let mut place = self.first;
+        while place < self.end && nodes.indexes[place % MOST_NODES] != index {
+            place += 1;
+        }
+        let full = self.first + self.width;
+        if place == full {
+            place = self.worst;
+        } else if place == self.end {
+            self.end += 1;
+        } else if nodes.scores[place % MOST_NODES] >= score {
+            return;
+        }
+        let place = place % MOST_NODES;
+        nodes.indexes[place] = index;
+        nodes.scores[place] = score;
+        nodes.ways[place] = way;
+        nodes.left[place] = self.tip.left.saturating_sub(cost);
+        nodes.parents[place] = self.tip.nth;
+        if self.end == full {
+            let (mut worst, mut floor) = (place, score);
+            for nth in self.first..full {
+                if nodes.scores[nth % MOST_NODES] < floor {
+                    floor = nodes.scores[nth % MOST_NODES];
+                    worst = nth;
+                }
+            }
+            (self.worst, self.floor) = (worst, floor);
+        }
+    }
 }
 
 /// The worth of a step behind walls or an ally's border, to a piece that is already within them.
@@ -313,6 +308,7 @@ fn worth_inside(from: Tile, to: Tile, barrier: i8) -> Option<i8> {
     if barrier == CLOSED {
         (from.owner() == to.owner() && !to.terrain().is_urban()).then_some(0)
     } else {
-        (from.terrain().is_settlement() && to.terrain() != Terrain::Rampart).then_some(BUILDING)
+        let worth = if to.terrain() == Terrain::Rampart { VACANT } else { BUILDING };
+        from.terrain().is_settlement().then_some(worth)
     }
 }

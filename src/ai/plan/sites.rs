@@ -1,7 +1,7 @@
 //! Where recruits are raised, and where the chateau is built.
 
 use super::goals::{self, Taste};
-use super::search::is_camp_ground;
+use super::resting::is_camp_ground;
 use super::walk::{Walk, steps_between};
 use crate::ai::assess::chart::{CONTESTED, SPOKEN, Spot};
 use crate::ai::assess::regions::Place;

@@ -8,6 +8,9 @@ use crate::rules::{Direction, Kind, Path, Square, View};
 /// How far a step leads toward something that lies so many eighths of a turn aside, in 16ths.
 pub const TOWARD: [i8; 8] = [16, 12, 0, -12, -16, -12, 0, 12];
 
+/// With the most that it leans, this still fits a byte.
+const MOST_URGE: u8 = 36;
+
 /// A path in the making.
 #[derive(Clone, Copy)]
 pub struct Walk {
@@ -27,12 +30,17 @@ impl Walk {
     }
 
     /// Its steps, each in eighths of a turn from north.
+    #[inline(always)]
     pub fn ways(&self) -> &[u8] {
         &self.ways[..self.length]
     }
 
     pub fn path(&self) -> Path {
-        self.ways().iter().fold(Path::STAY, |path, &way| path.then(Direction::from_eighths(way)))
+        let mut path = Path::STAY;
+        for &way in self.ways() {
+            path = path.then(Direction::from_eighths(way));
+        }
+        path
     }
 
     pub fn step(&mut self, way: u8, cost: u8) {
@@ -46,7 +54,7 @@ impl Walk {
 
     /// The spot that stands for a square, on the same side of the map's edge as this walk.
     pub fn spot_of(&self, situation: &Situation, square: Square) -> Spot {
-        let (east, south) = situation.grid.offset(self.from, square);
+        let (east, south) = situation.grid.delta(self.from, square);
         Spot {
             x: self.from.x.wrapping_add_signed(east as i8),
             y: self.from.y.wrapping_add_signed(south as i8),
@@ -66,7 +74,7 @@ impl Walk {
             let index = chart.index(next);
             let tile = view.tile_at(index);
             let marks = chart.marks(index);
-            let worth = chart.worths(self.kind)[tile.code()];
+            let worth = chart.worth(tile);
             let cost = tile.terrain().entry() + u8::from(marks & CONTESTED != 0);
             let is_shut = worth < 0 || marks & BLOCKED != 0 && !is_adjacent;
             let is_back = self.ways().last().is_some_and(|&last| last == way ^ 4);
@@ -74,7 +82,8 @@ impl Walk {
                 continue;
             }
             let delay = 3 * steps_between(next, goal) + 2 * cost;
-            let score = i16::from(worth / 2) - 16 * i16::from(delay);
+            let taken = if self.kind.is_commoner() { worth / 2 } else { 0 };
+            let score = i16::from(taken) - 16 * i16::from(delay);
             if best.is_none_or(|(most, ..)| score > most) {
                 best = Some((score, way, cost));
             }
@@ -107,6 +116,19 @@ pub struct Wish {
 impl Wish {
     pub fn toward(goal: Square, urge: u8) -> Wish {
         Wish { goal, urge, lean: [0; 8], is_wary: false }
+    }
+
+    /// The way from a spot to the goal, and what a step in each direction is worth from there.
+    pub fn leanings(&self, from: Spot, goal: Spot) -> (u8, [i8; 8]) {
+        let mut leanings = self.lean;
+        let Some(toward) = way_toward(from, goal) else { return (0, leanings) };
+        let straight = self.urge.min(MOST_URGE) as i8;
+        let aslant = straight - straight / 4;
+        for (way, draw) in [(toward + 7, aslant), (toward, straight), (toward + 1, aslant)] {
+            leanings[usize::from(way) % 8] += draw;
+            leanings[usize::from(way + 4) % 8] -= draw;
+        }
+        (toward, leanings)
     }
 }
 

@@ -74,12 +74,13 @@ fn a_piece_remembered_in_one_place_is_attacked_from_afar() {
     let mut table = Table::scene(setup(2, 1), |stage| {
         stage.piece(ME, Baron, at(0, 5));
         stage.piece(ME, Yeoman, HOME);
-        stage.piece(RIVAL, Archer, at(3, 0));
+        stage.piece(RIVAL, Archer, at(2, 0));
+        fill(stage, at(-1, 0), 3, Terrain::Clear, ME);
         stage.ducats(RIVAL, 500);
     });
     let mut stranger = table.clone();
-    assert!(!way(&stranger.orders(), HOME).contains(&at(3, 0)), "it will have moved on");
+    assert!(!way(&stranger.orders(), HOME).contains(&at(2, 0)), "it will have moved on");
     table.minds[ME] = stranger.minds[ME];
     table.minds[ME].memory.dossiers[RIVAL].stillness = 60;
-    assert!(way(&table.orders(), HOME).contains(&at(3, 0)), "it stood there last turn too");
+    assert!(way(&table.orders(), HOME).contains(&at(2, 0)), "it stood there last turn too");
 }

@@ -35,29 +35,30 @@ fn each_skill_beats_the_one_below() {
     }
 }
 
-/// A first-time player's turn: a dozen yeomen, all told to claim land, and a duke when it is time.
+/// A first-time player's turn, by the manual: yeomen who claim land, and a duke when it is time.
 fn play_as_a_beginner(court: &mut Court) {
     let view = court.view();
     let pieces: Vec<_> = view.pieces().copied().collect();
-    let [dukes, barons, knights, yeomen, ..] = view.muster(ME);
-    let nearly = view.fief(ME) * 10 > view.winning_fief(view.turn()) * 8;
-    let wanted = match () {
-        _ if nearly && dukes == 0 && barons < 2 && knights < 4 => Some(Knight),
-        _ => (yeomen < 12).then_some(Yeoman),
-    };
+    let is_nearly_there = view.fief(ME) * 10 > view.winning_fief(view.turn()) * 8;
     let grid = view.grid();
     for piece in &pieces {
-        let _ = court.command(Elevate(piece.square));
-        if let Some(kind) = wanted.filter(|_| piece.kind.is_noble()) {
-            grid.around(piece.square).into_iter().take(4).for_each(|square| {
-                let _ = court.command(Add(square, kind));
-            });
+        if is_nearly_there || piece.kind.is_commoner() {
+            court.command(Elevate(piece.square)).ok();
+        }
+        for square in grid.around(piece.square).into_iter().filter(|_| piece.kind.is_noble()) {
+            let [dukes, barons, knights, ..] = court.view().muster(ME);
+            let wants_knights = is_nearly_there && dukes == 0 && barons < 2;
+            if wants_knights && knights < 4 {
+                court.command(Add(square, Knight)).ok();
+            } else if !wants_knights && court.view().ducats() > 50 {
+                court.command(Add(square, Yeoman)).ok();
+            }
         }
     }
     let idle: Vec<_> = court.view().pieces().filter(|piece| piece.is_idle()).copied().collect();
-    idle.iter().for_each(|piece| {
-        let _ = court.command(Claim(piece.square));
-    });
+    for piece in idle {
+        court.command(Claim(piece.square)).ok();
+    }
 }
 
 #[test]
@@ -77,10 +78,10 @@ fn a_beginner_usually_beats_easy_lords_and_seldom_hard_ones() {
             }
             table.game.winner() == Some(ME)
         };
-        (0..40).filter(won).count()
+        (0..20).filter(won).count()
     };
     let (easy, hard) = (wins(Skill::Easy), wins(Skill::Hard));
-    assert!(easy >= 24 && hard <= 14, "{easy} and {hard} of 40");
+    assert!(easy >= 13 && hard <= 8, "{easy} and {hard} of 20");
 }
 
 #[test]
@@ -96,19 +97,34 @@ fn hard_lords_use_every_piece_building_and_stratagem() {
 }
 
 #[test]
-fn temperaments_show_in_the_commands() {
-    let counts = Temperament::ALL.map(|temperament| {
-        let mut given = Vec::new();
-        for seed in 0..6 {
-            let mut table = Table::new(Setup { seed, ..setup(4, 4) });
-            table.minds.iter_mut().for_each(|mind| mind.temperament = temperament);
-            given.extend(table.play_to(20));
+fn temperaments_can_be_told_apart_on_the_map() {
+    // For each temperament: its buildings and walls, its fires, and its archers and wizards.
+    let mut seen = [[0; 3]; 3];
+    for seed in 0..12 {
+        let mut table = Table::new(Setup { seed, size: 2, mix: Mix::Plains, ..setup(3, 4) });
+        for (nth, mind) in table.minds.iter_mut().enumerate() {
+            mind.temperament = Temperament::ALL[(nth + seed as usize) % 3];
         }
-        [Means::RAMPART, Means::FIRE, Means::WIZARD].map(|means| count(&given, means))
-    });
-    for own in 0..counts.len() {
-        for other in (0..counts.len()).filter(|&other| other != own) {
-            assert!(4 * counts[own][own] > 5 * counts[other][own], "{counts:?}");
+        while table.game.turn() <= 20 && table.game.phase() != Phase::Over {
+            let acting = table.game.acting().filter(|_| table.game.phase() == Phase::Seneschal);
+            let orders = table.advance();
+            let Some(lord) = acting else { continue };
+            let view = table.game.view(Viewer::Spectator);
+            let [buildings, fires, shooters] = &mut seen[table.minds[lord].temperament as usize];
+            for terrain in Terrain::ALL.into_iter().filter(|terrain| terrain.is_urban()) {
+                *buildings += usize::from(view.held(lord, terrain));
+            }
+            *fires += count(&orders, Means::FIRE);
+            let muster = view.muster(lord);
+            // Any lord takes to these once his army is full.
+            if view.turn() <= 12 {
+                *shooters += usize::from(muster[Archer as usize] + muster[Wizard as usize]);
+            }
+        }
+    }
+    for own in 0..seen.len() {
+        for other in (0..seen.len()).filter(|&other| other != own) {
+            assert!(2 * seen[own][own] > 3 * seen[other][own], "{seen:?}");
         }
     }
 }

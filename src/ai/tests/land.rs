@@ -54,6 +54,19 @@ fn no_two_pieces_are_sent_to_claim_the_same_square() {
 }
 
 #[test]
+fn under_homage_the_edge_of_a_rivals_fief_is_peeled_and_its_midst_left_alone() {
+    let depth = |homage| {
+        let mut table = at_home(|stage| {
+            stage.variants(crate::rules::Variants::NONE.with_homage(homage));
+            fill(stage, at(8, 0), 7, Terrain::Clear, RIVAL);
+            stage.piece(ME, Yeoman, HOME);
+        });
+        way(&table.orders(), HOME).last().unwrap().x - HOME.x
+    };
+    assert_eq!((depth(false), depth(true)), (4, 1));
+}
+
+#[test]
 fn paths_and_sieges_cross_the_edge_and_the_corner_is_a_square_like_any_other() {
     let start = Square::new(GRID.width - 6, GRID.height - 2);
     let mut table = Table::scene(setup(2, 2), |stage| {

@@ -140,7 +140,12 @@ fn way(orders: &[Command], from: Square) -> Vec<Square> {
         *here = GRID.step(*here, direction);
         Some(*here)
     };
-    path.expect("the piece has a move").scan(from, step).collect()
+    path.into_iter().flatten().scan(from, step).collect()
+}
+
+/// Whether the piece on a square was sent at another, by a path or in a chase.
+fn attacks(orders: &[Command], from: Square, rival: Square) -> bool {
+    orders.contains(&GoTo(from, rival)) || way(orders, from).contains(&rival)
 }
 
 fn count(orders: &[Command], means: Means) -> usize {

@@ -2,10 +2,14 @@
 
 use super::*;
 
-/// Four lords with money. The second is about to win if `menace`, and the first has an `ally`.
+/// Four lords with money, of whom the last leads. Instead the second is about to win if `menace`.
 fn court(menace: bool, ally: Option<Lord>) -> Table {
     Table::scene(setup(4, 3), |stage| {
-        endow(stage, RIVAL, if menace { 50 } else { 0 });
+        if menace {
+            endow(stage, RIVAL, 50);
+        } else {
+            endow(stage, Lord::Fourth, 20);
+        }
         fill(stage, at(0, 15), 6, Terrain::Clear, ME);
         stage.piece(ME, Baron, at(0, 15));
         Lord::ALL[..4].iter().copied().for_each(|lord| stage.ducats(lord, 400));
@@ -88,6 +92,28 @@ fn a_lord_who_broke_an_alliance_is_refused_long_afterwards() {
 }
 
 #[test]
+fn he_allies_only_against_a_stronger_lord_and_parts_once_he_is_level() {
+    let level = |ally: bool| {
+        Table::scene(setup(4, 3), |stage| {
+            for (row, lord) in (0..4).zip(Lord::ALL) {
+                fill(stage, at(0, 11 * row), if lord == ME { 5 } else { 4 }, Terrain::Clear, lord);
+                stage.ducats(lord, 50);
+            }
+            stage.piece(ME, Baron, HOME);
+            if ally {
+                stage.ally(ME, RIVAL);
+            }
+        })
+    };
+    let mut table = level(false);
+    assert_eq!(table.part(Phase::Offers), []);
+    table.game.command(Offer(ME)).unwrap();
+    assert_eq!(table.part(Phase::Answers), []);
+    assert_eq!(table.minds[ME].reason(RIVAL), Some(Reason::NoNeed));
+    assert_eq!(level(true).part(Phase::Offers), [Break(RIVAL)]);
+}
+
+#[test]
 fn an_alliance_that_would_leave_him_one_target_is_refused() {
     let mut table = court(false, Some(THIRD));
     parley(&mut table, RIVAL, Offer(ME));
@@ -100,12 +126,12 @@ fn no_lord_is_ever_left_as_the_only_target_of_two() {
     let mut alliances = 0;
     for seed in 0..6 {
         let mut table = Table::new(Setup { seed, size: 1, ..setup(4 + seed as u8 % 3, 3) });
-        for turn in 1..12 {
+        for turn in 1..20 {
             table.play_to(turn);
             let view = table.view();
             if view.living() == view.seated() {
                 assert!(view.living().all(|lord| view.rivals(lord).len() >= 2));
-                alliances += view.allies(ME).len();
+                alliances += view.living().filter(|&lord| !view.allies(lord).is_empty()).count();
             }
         }
     }

@@ -30,30 +30,45 @@ fn a_duke_is_raised_in_two_turns_when_victory_is_near() {
     assert_eq!(table.game.winner(), Some(ME));
 }
 
-/// A duel in which each lord has a share of the world and a treasury, and the first a duke.
-fn race(mine: usize, his: usize, ducats: [i32; 2]) -> Table {
+/// The first lord's aim in a duel where one lord lacks 140 squares of victory, and has a treasury.
+fn aim_in_a_race(leader: Lord, ducats: i32) -> Aim {
+    let goal = Table::new(setup(2, 1)).view().winning_fief(1);
     let mut table = Table::scene(setup(2, 1), |stage| {
-        endow(stage, RIVAL, mine + his);
-        endow(stage, ME, mine);
-        let row = (usize::from(GRID.height) * mine / 100 - 2) as u8;
-        stage.piece(ME, Duke, Square::new(10, row));
-        stage.ducats(ME, ducats[0]);
-        stage.ducats(RIVAL, ducats[1]);
+        endow(stage, if leader == ME { RIVAL } else { ME }, 100);
+        for index in 0..usize::from(goal) - 140 {
+            stage.land(GRID.square(index), Terrain::Clear, Some(leader));
+        }
+        stage.piece(ME, Duke, HOME);
+        stage.ducats(leader, ducats);
     });
     table.orders();
-    table
+    table.aim()
 }
 
 #[test]
 fn he_pushes_when_his_treasury_would_buy_the_land_that_he_lacks() {
-    assert_eq!(race(80, 15, [1500, 0]).aim(), Aim::Push);
-    assert_eq!(race(70, 15, [0, 0]).aim(), Aim::Expand);
+    assert_eq!(aim_in_a_race(ME, 1500), Aim::Push);
+    assert_eq!(aim_in_a_race(ME, -2500), Aim::Expand);
 }
 
 #[test]
 fn a_rivals_hoard_counts_toward_his_victory() {
-    assert_eq!(race(15, 81, [100, 1500]).aim(), Aim::Push);
-    assert_eq!(race(15, 81, [100, 0]).aim(), Aim::Expand);
+    assert_eq!(aim_in_a_race(RIVAL, 1500), Aim::Push);
+    assert_eq!(aim_in_a_race(RIVAL, 0), Aim::Expand);
+}
+
+#[test]
+fn a_rich_lord_with_a_full_army_trades_yeomen_for_better_pieces() {
+    let refits = |ducats| {
+        let mut table = Table::scene(setup(2, 1), |stage| {
+            endow(stage, ME, 45);
+            stage.piece(ME, Baron, HOME);
+            (1..MAX_PIECES as i32).for_each(|dx| stage.piece(ME, Yeoman, at(dx, -2)));
+            stage.ducats(ME, ducats);
+        });
+        table.orders().iter().filter(|order| matches!(order, Dismiss(_))).count()
+    };
+    assert!(refits(600) >= 3 && refits(20) == 0);
 }
 
 #[test]
@@ -69,7 +84,7 @@ fn a_bankrupt_lord_sheds_his_upkeep_and_climbs_out() {
         stage.ducats(ME, -400);
     });
     assert!(table.orders().contains(&Raze(HOME)));
-    assert_eq!(table.view().muster(ME), [0, 1, 0, 1, 1, 0, 0]);
+    assert_eq!(table.view().muster(ME), [0, 0, 1, 1, 1, 0, 0]);
     table.play_to(15);
     assert!(table.view().ducats() >= 0);
 }

@@ -35,19 +35,27 @@ fn a_fight_is_picked_by_the_odds() {
 }
 
 #[test]
-fn a_knight_pinned_by_yeomen_is_ridden_down() {
-    let rider = at(-3, 5);
-    let charges = |pins: &[(Kind, i32, i32)]| {
+fn a_noble_with_no_land_to_claim_chases_a_commoner_whom_he_can_catch() {
+    let chases = |distance| {
         let orders = orders(1, 0, |stage| {
-            pieces(stage, ME, pins);
-            stage.piece(ME, Knight, rider);
-            stage.piece(RIVAL, Knight, HOME);
+            fill(stage, HOME, 9, Terrain::Clear, ME);
+            pieces(stage, ME, &[(Knight, 0, 0), (Yeoman, distance + 2, 0)]);
+            stage.piece(RIVAL, Archer, at(distance, 0));
         });
-        assert!(pins.iter().all(|&(_, dx, dy)| way(&orders, at(dx, dy))[0] == HOME));
-        way(&orders, rider).contains(&HOME)
+        orders.contains(&GoTo(HOME, at(distance, 0)))
     };
-    assert!(charges(&[(Yeoman, 1, 1), (Yeoman, 1, -1)]));
-    assert!(!charges(&[]), "a free knight would be gone");
+    assert!(chases(2));
+    assert!(!chases(7), "it would outrun him");
+}
+
+#[test]
+fn a_wizard_in_reach_is_hunted() {
+    let orders = orders(4, 0, |stage| {
+        fill(stage, HOME, 9, Terrain::Clear, ME);
+        stage.piece(ME, Knight, HOME);
+        stage.piece(RIVAL, Wizard, at(3, 0));
+    });
+    assert!(attacks(&orders, HOME, at(3, 0)), "{orders:?}");
 }
 
 #[test]
@@ -70,17 +78,20 @@ fn attackers_are_raised_beside_a_duke_who_is_about_to_win() {
         stage.piece(RIVAL, Duke, at(2, 0));
     });
     let strikes =
-        |&&order: &&Command| matches!(order, Add(from, _) if way(&orders, from)[0] == at(2, 0));
+        |&&order: &&Command| matches!(order, Add(from, _) if attacks(&orders, from, at(2, 0)));
     assert!(orders.iter().filter(strikes).count() >= 2, "{orders:?}");
 }
 
 #[test]
 fn a_tower_is_built_at_the_wall_and_escorted() {
-    let orders = orders(2, 15, |stage| {
-        town(stage, at(2, 0), RIVAL);
-        pieces(stage, ME, &[(Yeoman, 0, 0), (Knight, -2, 0)]);
-    });
-    assert!(orders.contains(&Siege(HOME)));
+    let siege = |kind| {
+        orders(2, 15, |stage| {
+            town(stage, at(2, 0), RIVAL);
+            pieces(stage, ME, &[(kind, 0, 0), (Knight, -2, 0)]);
+        })
+    };
+    assert!(siege(Yeoman).contains(&Siege(HOME)));
+    let orders = siege(Tower);
     let breach = way(&orders, HOME)[0];
     assert_eq!(GRID.distance(breach, at(2, 0)), 1);
     assert!(way(&orders, at(-2, 0)).contains(&breach));
@@ -108,7 +119,7 @@ fn a_tower_at_his_wall_is_set_upon_by_the_army_and_by_recruits() {
     });
     assert!(way(&orders, at(4, -2)).contains(&at(2, 0)));
     let strikes =
-        |&order: &Command| matches!(order, Add(from, _) if way(&orders, from).contains(&at(2, 0)));
+        |&order: &Command| matches!(order, Add(from, _) if attacks(&orders, from, at(2, 0)));
     assert!(orders.iter().any(strikes), "{orders:?}");
 }
 
@@ -143,6 +154,30 @@ fn a_rivals_wood_is_burnt_but_not_one_that_is_mostly_his_own() {
         });
         assert_eq!(count(&orders, Means::FIRE), fires);
     }
+}
+
+#[test]
+fn a_noble_at_an_unwalled_town_plants_a_wood_and_lights_it() {
+    for (walls, burns) in [(Terrain::Clear, true), (Terrain::Rampart, false)] {
+        let orders = orders(2, 80, |stage| {
+            town(stage, at(3, 0), RIVAL);
+            (-1..=1).for_each(|dy| stage.land(at(1, dy), walls, Some(RIVAL)));
+            stage.piece(ME, Knight, HOME);
+        });
+        assert_eq!(orders.contains(&Plant(HOME)) && orders.contains(&Fire(at(1, 0))), burns);
+    }
+}
+
+#[test]
+fn a_besieger_who_is_far_from_the_town_flanks_to_its_wall() {
+    let mut table = Table::scene(Setup { figures: true, ..setup(2, 2) }, |stage| {
+        fill(stage, at(-15, 0), 7, Terrain::Clear, ME);
+        town(stage, at(15, 0), RIVAL);
+        pieces(stage, ME, &[(Baron, -15, 0), (Yeoman, 0, 0)]);
+    });
+    let is_leap =
+        |&order: &Command| matches!(order, Flank(HOME, to) if GRID.distance(to, at(15, 0)) == 2);
+    assert!(table.orders().iter().any(is_leap));
 }
 
 #[test]

@@ -30,6 +30,8 @@ fn saying(reason: Reason) -> Page {
         Reason::FriendsEnough => sentence!("friends enough"),
         Reason::NoRing => sentence!("no ring"),
         Reason::WantsLand => sentence!("wants land"),
+        Reason::TooStrong => sentence!("too strong"),
+        Reason::NoNeed => sentence!("no need"),
         Reason::Landless => sentence!("landless"),
         Reason::Penniless => sentence!("penniless"),
     }

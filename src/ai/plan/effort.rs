@@ -1,0 +1,62 @@
+//! How much thought each piece gets. Work is counted in steps and never in time, so that a game is
+//! the same on every machine. A step makes one path longer, and is about 300 instructions of an 8086.
+
+use crate::ai::assess::situation::Situation;
+use crate::ai::style::Weight;
+use crate::rules::{Kind, View};
+
+/// The steps that a whole turn may take, by the world's size. The living lords share them equally.
+const STEPS_A_TURN: [i16; 5] = [5600, 7000, 8400, 9800, 11200];
+/// What a lord's assessment takes: at least, and for each size of the world.
+pub const ASSESSING: i16 = 80;
+const SURVEYING: i16 = 30;
+/// What a piece takes besides its search: its goal, its order, and the Marshall's work on it.
+const A_PIECE: i16 = 28;
+/// What the rules spend on a chase.
+pub const CHASING: i16 = 130;
+
+pub struct Effort {
+    /// The steps that are left, and the movement of the pieces that are to share them.
+    steps: i16,
+    movement: i16,
+    widest: u8,
+}
+
+impl Effort {
+    pub fn allowed(view: &View, situation: &Situation) -> Effort {
+        let size = view.setup().size;
+        let share = STEPS_A_TURN[usize::from(size - 1)] / i16::from(view.living().len());
+        let mut effort = Effort {
+            steps: share - ASSESSING - SURVEYING * i16::from(size),
+            movement: 0,
+            widest: 1 + situation.weight(Weight::Foresight) / 3,
+        };
+        for man in situation.roster.men() {
+            effort.enlist(man.kind);
+        }
+        effort
+    }
+
+    pub fn enlist(&mut self, kind: Kind) {
+        self.steps -= A_PIECE;
+        self.movement += i16::from(kind.movement());
+    }
+
+    /// How many paths the next piece may keep in mind.
+    pub fn width(&self) -> u8 {
+        /// Some steps are kept for the recruits, who come last.
+        const RECRUITS: i16 = 16;
+        (self.steps / (self.movement.max(0) + RECRUITS)).clamp(1, self.widest.into()) as u8
+    }
+
+    /// Whether a chase would leave the other pieces time to think.
+    pub fn allows_a_chase(&self) -> bool {
+        self.steps - CHASING > 2 * self.movement
+    }
+
+    /// Notes that a piece has had its share.
+    pub fn spend(&mut self, kind: Kind, steps: i16) {
+        self.steps -= steps;
+        self.movement -= i16::from(kind.movement());
+    }
+}
