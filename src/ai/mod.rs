@@ -72,7 +72,7 @@ impl Mind {
         self.act_polled(court, &mut || {});
     }
 
-    /// The same, calling `poll` about every 100,000 instructions so that a key can be heard.
+    /// The same, calling `poll` about every 50,000 instructions so that a key can be heard.
     pub fn act_polled(&mut self, court: &mut Court, poll: &mut dyn FnMut()) {
         let style = self.style(self.skill);
         self.play(&mut Commander::new(court, style.means, &mut |_| {}, poll), &style);

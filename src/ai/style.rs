@@ -27,11 +27,11 @@ weights! {
     /// What a point of movement is worth, so that hard going is shunned.
     Toil [4, 10, 10],
     /// How many paths are kept in mind at once: one, and another for every 3.
-    Foresight [0, 3, 42],
+    Foresight [0, 3, 72],
     /// What the land beside a move's end is worth, in 64ths.
     Drift [0, 20, 30],
     /// How strongly a better region draws a piece.
-    Urge [12, 8, 5],
+    Urge [12, 8, 6],
     /// How much he prefers land that joins his fief, in 256ths.
     Homing [40, 0, 0],
     /// The most that chance adds to a direction.
@@ -45,11 +45,11 @@ weights! {
     /// What ending a move under trees is worth to a noble with rivals near.
     Cover [0, 0, 17],
     /// What each step out of its way must promise an attacker, in quarters of a ducat.
-    Restraint [12, 13, 13],
+    Restraint [12, 13, 12],
     /// What capturing a noble is worth, in percent of his cost.
     Regicide [100, 40, 30],
     /// What is added to that when his lord is about to win.
-    Spite [0, 60, 150],
+    Spite [0, 60, 80],
     /// The prize, in ducats, that is worth recruiting attackers for.
     Bounty [255, 70, 50],
     /// How many attackers are recruited for it.
@@ -57,7 +57,7 @@ weights! {
     /// How near a rival noble must be for a titled one to plant a screen of trees.
     Screen [0, 0, 3],
     /// The eighths of his upkeep that go to knights while much land is vacant.
-    Rangers [2, 2, 2],
+    Rangers [2, 1, 1],
     /// The knights kept after that, to fight and to raise recruits at the front.
     Hunters [1, 1, 1],
     /// Knights who ride for the rivals' nobles from the first turn, whatever they cost.
@@ -65,7 +65,7 @@ weights! {
     /// Archers in percent of the commoners.
     Archers [15, 5, 0],
     /// The upkeep that goes to wizards, in 16ths of that of the rivals in sight.
-    Wizards [2, 2, 2],
+    Wizards [2, 2, 5],
     /// The pieces raised before anything is saved for.
     Pioneers [6, 4, 3],
 
@@ -74,17 +74,17 @@ weights! {
     /// The share of income, in percent, that he still spends while he fills his war chest.
     Biding [100, 100, 80],
     /// The squares that he expects from 100 points of new recruits' movement in a final push.
-    Sprint [0, 30, 50],
+    Sprint [0, 30, 40],
     /// The turns over which a loss must be bearable.
     Horizon [8, 3, 2],
     /// The share of income, in percent, that is put by while there is a town to build.
-    Thrift [30, 40, 40],
+    Thrift [30, 40, 30],
     /// What a town must return each turn for its risk, in percent of its cost.
-    Founding [2, 2, 4],
+    Founding [2, 2, 3],
     /// How much of what land would return it must match as well, in percent.
-    Crowding [60, 100, 140],
+    Crowding [60, 100, 130],
     /// The fief in prospect, in percent of what wins, at which he seeks a duke and a chateau.
-    Ambition [108, 100, 102],
+    Ambition [108, 100, 105],
 
     /// The most villages, a town counting as two.
     Villages [5, 12, 36],
@@ -105,7 +105,7 @@ weights! {
     /// The war chest that he gathers for the final push, in percent of a turn's income.
     Plenty [0, 0, 0],
     /// The further knights that he keeps for every 16 commoners.
-    Retinue [0, 0, 0],
+    Retinue [0, 0, 1],
     /// The walk to work, in squares, that he spares a commoner by raising another in his stead.
     Redeploy [99, 24, 28],
     /// Archers in percent of the commoners when the army is nearly full.
@@ -119,7 +119,7 @@ weights! {
     /// The most that is sent to an ally.
     Largesse [15, 30, 40],
     /// He makes no alliance in which either fief is this large, in percent of the largest other.
-    Alarm [200, 100, 85],
+    Alarm [200, 90, 74],
     /// The walk, in squares, that is worth a flank march.
     Flanking [99, 14, 11],
 }
@@ -204,7 +204,7 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
     [
         // A compact fief round an early, walled town. He burns only the greatest woods.
         [
-            (Crowding, -30),
+            (Crowding, -25),
             (Thrift, 15),
             (Homing, 16),
             (Plunder, -8),
@@ -218,7 +218,7 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
             (Arson, -6),
             (Retinue, 1),
             (Besiegers, 1),
-            (Crowding, 20),
+            (Crowding, 10),
             (Walls, 4),
             (Wizards, -1),
         ],

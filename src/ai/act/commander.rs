@@ -4,9 +4,9 @@ use crate::ai::style::Abilities;
 use crate::rules::{Command, Court, Lord, Outcome, Refusal, View};
 
 /// The steps of work between two calls of `poll`: about a fifth of a second on an 8088.
-const STEPS_TO_A_POLL: i16 = 160;
+const STEPS_TO_A_POLL: i16 = 60;
 /// The steps that a command takes, with the thought that goes before it.
-const COMMAND_STEPS: i16 = 10;
+const COMMAND_STEPS: i16 = 5;
 
 pub struct Commander<'a, 'b> {
     court: &'a mut Court<'b>,

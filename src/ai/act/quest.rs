@@ -18,7 +18,7 @@ const RECRUITS_A_TURN: u8 = 2;
 /// The ducats that he keeps for towers.
 const RESERVE: i32 = 20;
 /// The steps of work that finding one piece's way takes.
-const ROUTING: i16 = 80;
+const ROUTING: i16 = 60;
 
 /// Accepts the offers that the scenario has him favour.
 pub fn favour(commander: &mut Commander) {

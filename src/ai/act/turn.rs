@@ -7,7 +7,6 @@ use crate::ai::assess::situation::Situation;
 use crate::ai::memory::Memory;
 use crate::ai::plan::effort::Effort;
 use crate::ai::plan::search::{self, Nodes};
-use crate::ai::plan::sides::Sides;
 use crate::ai::plan::walk::{Walk, Wish};
 use crate::rules::{Command, Dice, Kind, Square, View};
 
@@ -84,7 +83,7 @@ impl Turn<'_, '_, '_> {
 
     /// Spends the rest of a walk on the best land, and gives the order.
     pub fn roam(&mut self, nth: usize, walk: &mut Walk, wish: &Wish) {
-        let (view, width) = (self.commander.view(), self.effort.width());
+        let (view, width) = (self.commander.view(), self.effort.width(walk.kind));
         let steps = search::roam(&view, self.situation, self.nodes, walk, wish, width);
         self.spend(walk.kind, steps.into());
         self.set_out(nth, walk);
@@ -101,9 +100,6 @@ impl Turn<'_, '_, '_> {
         let is_moving = self.commander.give(Command::Move(walk.from, walk.path()));
         self.situation.roster.occupy(nth);
         let view = self.commander.view();
-        if view.homage() && walk.kind.is_commoner() {
-            leave_gaps(&view, self.situation, walk);
-        }
         let chart = &mut self.situation.chart;
         let mut spot = Spot::of(walk.from);
         for &way in walk.ways().iter().filter(|_| is_moving) {
@@ -121,20 +117,5 @@ impl Turn<'_, '_, '_> {
                 }
             }
         }
-    }
-}
-
-/// Keeps friends out of the gaps beside a walk, which homage will fill for nothing.
-fn leave_gaps(view: &View, situation: &mut Situation, walk: &Walk) {
-    let mut spot = Spot::of(walk.from);
-    let mut room = [0; _];
-    for &way in walk.ways() {
-        let (from, strides) =
-            (situation.chart.index(spot), situation.chart.strides(spot, &mut room));
-        for gap in Sides::of(view, situation).gaps(from, strides, way.into()).into_iter().flatten()
-        {
-            situation.chart.mark_at(gap, SPOKEN);
-        }
-        spot = spot.step(way);
     }
 }

@@ -42,7 +42,9 @@ pub fn wanted(view: &View, situation: &Situation, supporters: u8) -> Wanted {
         // A wizard does the work of several pieces, which counts once there is no room for more.
         let share =
             situation.weight(Weight::Wizards).saturating_add(if is_full { CRAMPED } else { 0 });
-        let upkeep = in_sight / 16 * u16::from(share);
+        // Among several rivals, his spell helps the others as much as his lord.
+        let others = u16::from(view.living().len() / 2).max(1);
+        let upkeep = in_sight / 16 * u16::from(share) / others;
         wizards = (upkeep / u16::from(Kind::Wizard.upkeep())).min((roster.size() / 5).into()) as u8;
     }
     Wanted { knights: knights.max(supporters), wizards }

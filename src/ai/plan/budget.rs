@@ -14,10 +14,9 @@ use crate::rules::{Kind, Lord, Terrain, View};
 /// About what a yeoman claims in a turn.
 const SQUARES_A_TURN: i16 = 3;
 /// A chateau is not begun until he can pay for so many villages too.
-const FIRST_VILLAGES: i16 = 3;
+const FIRST_VILLAGES: i16 = 4;
 /// The war chest is gathered once a lord has this much of the winning fief, in percent.
 const HOME_STRETCH: u8 = 60;
-const BEGUN: u8 = 100;
 const LONGEST_HORIZON: u8 = 8;
 
 #[derive(Clone, Copy)]
@@ -121,12 +120,9 @@ pub fn next_building(view: &View, situation: &Situation) -> Option<i16> {
     let towns_return = 100 * gain / cost;
     let turns_left = i32::from(situation.race.turns_left(view)).max(1);
     let mut wanted = 100 / turns_left + i32::from(situation.weight(Weight::Founding));
-    // A town that is begun is finished, and ducats that the army has no room for buy no land.
-    let mut crowding = i32::from(situation.weight(Weight::Crowding));
-    if has_chateau {
-        crowding = crowding * i32::from(BEGUN) / 100;
-    }
+    // Ducats that the army has no room for buy no land.
     if !army::is_nearly_full(situation) {
+        let crowding = i32::from(situation.weight(Weight::Crowding));
         wanted += lands_return(view, situation) * crowding / 100;
     }
     if towns_return < wanted {
@@ -145,5 +141,10 @@ fn lands_return(view: &View, situation: &Situation) -> i32 {
     // The first squares pay better, but he will have those whatever he does.
     let fief = view.fief(situation.me) + claimed;
     let gain = view.land_yield(fief + claimed, 0) - view.land_yield(fief, 0);
-    gain + gain / i32::from(view.living().len().max(2) - 1)
+    // A lone rival's loss is worth more than a gain of his own, as it feeds on itself.
+    match view.living().len() {
+        ..=2 => 3 * gain,
+        3 => gain + gain / 2,
+        _ => gain + gain / 4,
+    }
 }

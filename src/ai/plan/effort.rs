@@ -1,19 +1,22 @@
 //! How much thought each piece gets. Work is counted in steps and never in time, so that a game is
-//! the same on every machine. A step makes one path longer, and is about 300 instructions of an 8086.
+//! the same on every machine. A step makes one path longer, and is about 800 instructions of an 8086.
 
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::Weight;
-use crate::rules::{Kind, View};
+use crate::rules::{Kind, MAX_LORDS, View};
 
-/// The steps that a whole turn may take, by the world's size. The living lords share them equally.
-const STEPS_A_TURN: [i16; 5] = [5600, 7000, 8400, 9800, 11200];
+/// The steps that a whole turn of six lords may take, by the world's size.
+const STEPS_A_TURN: [i16; 5] = [2000, 2600, 3200, 3700, 4200];
+/// What is added for each empty seat, up to a limit. A lord with few rivals is more closely tested.
+const AN_EMPTY_SEAT: i16 = 450;
+const MOST_STEPS: i16 = 5400;
 /// What a lord's assessment takes: at least, and for each size of the world.
-pub const ASSESSING: i16 = 80;
-const SURVEYING: i16 = 30;
+pub const ASSESSING: i16 = 50;
+const SURVEYING: i16 = 15;
 /// What a piece takes besides its search: its goal, its order, and the Marshall's work on it.
-const A_PIECE: i16 = 28;
+const A_PIECE: i16 = 11;
 /// What the rules spend on a chase.
-pub const CHASING: i16 = 130;
+pub const CHASING: i16 = 50;
 
 pub struct Effort {
     /// The steps that are left, and the movement of the pieces that are to share them.
@@ -25,7 +28,9 @@ pub struct Effort {
 impl Effort {
     pub fn allowed(view: &View, situation: &Situation) -> Effort {
         let size = view.setup().size;
-        let share = STEPS_A_TURN[usize::from(size - 1)] / i16::from(view.living().len());
+        let empty_seats = MAX_LORDS as i16 - i16::from(view.setup().lords);
+        let steps = STEPS_A_TURN[usize::from(size - 1)] + AN_EMPTY_SEAT * empty_seats;
+        let share = steps.min(MOST_STEPS) / i16::from(view.living().len());
         let mut effort = Effort {
             steps: share - ASSESSING - SURVEYING * i16::from(size),
             movement: 0,
@@ -43,10 +48,16 @@ impl Effort {
     }
 
     /// How many paths the next piece may keep in mind.
-    pub fn width(&self) -> u8 {
+    pub fn width(&self, kind: Kind) -> u8 {
         /// Some steps are kept for the recruits, who come last.
         const RECRUITS: i16 = 16;
-        (self.steps / (self.movement.max(0) + RECRUITS)).clamp(1, self.widest.into()) as u8
+        /// A noble must be able to choose where he stops, and needs few paths besides.
+        const A_NOBLES: (i16, i16) = (2, 6);
+        let mut width = self.steps / (self.movement.max(0) + RECRUITS);
+        if kind.is_noble() {
+            width = width.clamp(A_NOBLES.0, A_NOBLES.1);
+        }
+        width.clamp(1, self.widest.into()) as u8
     }
 
     /// Whether a chase would leave the other pieces time to think.

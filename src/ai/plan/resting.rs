@@ -6,7 +6,7 @@ use crate::ai::style::Weight;
 use crate::rules::{Terrain, Tile, View};
 
 /// What a noble gains from each square beside him that recruits could stand on.
-const CAMP_GROUND: i16 = 8;
+const CAMP_GROUND: i16 = 5;
 
 /// A commoner wants more land just ahead, for the next turn.
 pub fn for_commoner(view: &View, situation: &Situation, spot: Spot, way: u8) -> i16 {

@@ -3,15 +3,16 @@
 //! It goes a step at a time, and keeps only the best few paths of each length. Most of a lord's
 //! time is spent here.
 
+use super::homage::{self, Homage};
 use super::resting;
-use super::sides::Sides;
 use super::walk::{Walk, Wish, steps_between};
 use crate::ai::assess::chart::{
-    BLOCKED, BUILDING, CLOSED, CONTESTED, Chart, SPOKEN, Spot, Strides, UNDER_FIRE, VACANT, WALLED,
+    BLOCKED, BUILDING, CLOSED, CONTESTED, Chart, DEAREST, SPOKEN, Spot, Strides, UNDER_FIRE,
+    VACANT, WALLED,
 };
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::Weight;
-use crate::rules::{Path, Terrain, Tile, View};
+use crate::rules::{Lord, Path, Terrain, Tile, View};
 
 /// The most steps that are kept in mind at once.
 const MOST_NODES: usize = 64;
@@ -28,6 +29,10 @@ const HINDRANCE: i16 = 18;
 const LATE_HINDRANCE: i16 = 5;
 /// What each square that a path ends from its start is worth. It leaves its own trail behind.
 const OUTWARD: i16 = 4;
+/// With time for so many paths, he works homage out square by square, for half as many.
+const LEISURE: u8 = 4;
+/// The steps of work that counting the squares round a piece then takes.
+const COUNTING: u8 = 10;
 /// Lower than any path's score.
 const HOPELESS: i16 = -10_000;
 
@@ -91,8 +96,13 @@ struct Search<'a> {
     /// What a step in each direction gains besides land.
     leanings: [i8; 8],
     wariness: u8,
-    sides: Sides<'a>,
-    most_from_sides: i16,
+    me: Lord,
+    /// What a square gains for each of his own beside it.
+    cohesion: u8,
+    heeds_homage: bool,
+    homage: Option<Homage<'a>>,
+    /// About the most that the squares around a step add to it.
+    most_added: i16,
     width: usize,
     tip: Tip,
     /// The nodes of the newest paths are `first..end`.
@@ -105,7 +115,7 @@ struct Search<'a> {
     depth: u8,
 }
 
-/// Spends what is left of a walk. Returns how many steps were kept, as a measure of the work.
+/// Spends what is left of a walk. Returns the steps of work that it took.
 pub fn roam(
     view: &View,
     situation: &Situation,
@@ -116,15 +126,17 @@ pub fn roam(
 ) -> u8 {
     let chart = &situation.chart;
     let goal = walk.spot_of(situation, wish.goal);
+    let is_commoner = walk.kind.is_commoner();
+    let heeds_homage = is_commoner && view.homage() && situation.weight(Weight::Foresight) > 0;
+    let is_exact = heeds_homage && width >= LEISURE;
+    let width = if is_exact { width / 2 } else { width };
     let width = width.clamp(1, (MOST_NODES as u8 - 1) / walk.left.max(1));
     nodes.indexes[0] = chart.index(walk.at);
     nodes.spots[0] = walk.at;
     nodes.left[0] = walk.left;
     let (toward, leanings) = wish.leanings(walk.at, goal);
     nodes.ways[0] = walk.ways().last().copied().unwrap_or(toward);
-    let is_commoner = walk.kind.is_commoner();
-    let mut sides = Sides::of(view, situation);
-    sides.has_homage &= is_commoner && situation.weight(Weight::Foresight) > 0;
+    let cohesion = situation.weight(Weight::Homing) / 16;
     let mut search = Search {
         view: *view,
         chart,
@@ -132,8 +144,11 @@ pub fn roam(
         gains: chart.gains(walk.kind),
         leanings,
         wariness: situation.weight(Weight::Wariness),
-        most_from_sides: sides.most(),
-        sides,
+        me: situation.me,
+        cohesion,
+        heeds_homage,
+        homage: is_exact.then(|| Homage::new(*view, chart, situation.me)),
+        most_added: if is_exact { homage::MOST_ADDED } else { 2 * i16::from(cohesion) },
         width: width.into(),
         tip: Tip { nth: 0, index: 0, score: 0, left: 0, is_in_town: false },
         first: 0,
@@ -179,7 +194,7 @@ pub fn roam(
     }
     search.nodes.retrace(best, walk);
     walk.left = search.nodes.left[best];
-    search.end as u8
+    if is_exact { 2 * search.end as u8 + COUNTING } else { search.end as u8 }
 }
 
 impl Search<'_> {
@@ -217,7 +232,7 @@ impl Search<'_> {
         let strides = self.chart.strides(nodes.spots[parent], room);
         let turns = if self.depth == 0 || is_in_town { TURNS.len() } else { GENTLE_TURNS };
         // From a town of his, even a walled square may be entered.
-        let hope = if is_in_town { -HOPELESS } else { score + self.most_from_sides };
+        let hope = if is_in_town { -HOPELESS } else { score + self.most_added };
         for turn in &TURNS[..turns] {
             let way = usize::from(heading.wrapping_add(*turn)) % 8;
             let tile = self.view.tile_at(from.wrapping_add(strides[way]));
@@ -254,8 +269,10 @@ impl Search<'_> {
         let may_loop = self.depth >= SHORTEST_LOOP || tip.is_in_town;
         if marks & SPOKEN != 0 || may_loop && self.nodes.has_trodden(tip.nth.into(), index) {
             score -= i16::from(worth.max(0)) + CROSSING;
-        } else if worth > 0 && self.most_from_sides > 0 {
-            score += self.sides.worth(tip.index, strides, way, tile, worth);
+        } else if worth > 0 && self.homage.is_some() {
+            score += self.worth_of_homage(way as u8, worth);
+        } else if worth > 0 && (self.heeds_homage || self.cohesion > 0) {
+            score += self.worth_of_sides(strides, way, worth);
         }
         if marks & CONTESTED != 0 {
             score -= if self.depth < 2 { HINDRANCE } else { LATE_HINDRANCE };
@@ -266,6 +283,39 @@ impl Search<'_> {
         if score > self.floor {
             self.keep(index, score, way as u8, cost);
         }
+    }
+
+    fn worth_of_homage(&mut self, way: u8, worth: i8) -> i16 {
+        let nodes = &*self.nodes;
+        let mut nth = usize::from(self.tip.nth) % MOST_NODES;
+        let spot = nodes.spots[nth].step(way);
+        let mut taken = [spot; homage::RECALLED];
+        let mut count = 0;
+        for _ in 0..homage::RECALLED {
+            if nth != 0 && self.chart.worth(self.view.tile_at(nodes.indexes[nth])) > 0 {
+                taken[count] = nodes.spots[nth];
+                count += 1;
+            }
+            nth = usize::from(nodes.parents[nth]) % MOST_NODES;
+        }
+        self.homage.as_mut().map_or(0, |homage| homage.worth(spot, worth, &taken[..count]))
+    }
+
+    /// What the squares on either side of a step add to it. A path along his own land leaves no
+    /// scraps behind, and under homage one through the midst of a rival's is soon lost again.
+    fn worth_of_sides(&self, strides: &Strides, way: usize, worth: i8) -> i16 {
+        let mut added = 0;
+        let mut is_hemmed_in = self.heeds_homage && worth <= DEAREST;
+        for side in [way + 1, way + 7] {
+            let index = self.tip.index.wrapping_add(strides[side % 8]);
+            let beside = self.view.tile_at(index);
+            let is_his = beside.is_held_by(self.me) || self.chart.marks(index) & SPOKEN != 0;
+            if is_his {
+                added += i16::from(self.cohesion);
+            }
+            is_hemmed_in &= !is_his && !beside.is_vacant();
+        }
+        if is_hemmed_in { -i16::from(worth / 2) } else { added }
     }
 
     /// Keeps a path, in place of a worse one to the same square, or of the worst.

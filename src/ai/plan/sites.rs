@@ -1,9 +1,9 @@
 //! Where recruits are raised, and where the chateau is built.
 
 use super::goals::{self, Taste};
-use super::resting::is_camp_ground;
+use super::resting::{self, is_camp_ground};
 use super::walk::{Walk, steps_between};
-use crate::ai::assess::chart::{CONTESTED, SPOKEN, Spot};
+use crate::ai::assess::chart::{CONTESTED, Spot};
 use crate::ai::assess::regions::Place;
 use crate::ai::assess::roster::Man;
 use crate::ai::assess::situation::Situation;
@@ -73,10 +73,7 @@ impl Camp {
             }
             let mut worth = -8 * i16::from(steps_between(spot, goal));
             if !must_close {
-                let beyond = chart.index(spot.step(way));
-                if chart.marks(beyond) & SPOKEN == 0 {
-                    worth += i16::from(chart.rates[view.tile_at(beyond).code()]);
-                }
+                worth += 2 * resting::for_commoner(view, situation, spot, way);
                 // A recruit is unseen, and so may strike first.
                 worth += 48 * i16::from(chart.marks(index) & CONTESTED != 0);
             }

@@ -88,6 +88,6 @@ fn a_lord_lets_the_session_listen_as_he_thinks_and_plays_the_same() {
     let mut polls = 0;
     table.minds[ME].act_polled(&mut table.game.court().unwrap(), &mut || polls += 1);
     quiet.minds[ME].act(&mut quiet.game.court().unwrap());
-    assert!((2..20).contains(&polls), "{polls}");
+    assert!((5..60).contains(&polls), "{polls}");
     assert_eq!(table.minds[ME], quiet.minds[ME]);
 }
