@@ -4,8 +4,9 @@ use crate::bout::{self, LAST_TURN, Terms};
 use crate::parallel::in_parallel;
 use crate::tournament::Tournament;
 use fire_and_sword::ai::Mind;
+use fire_and_sword::files::VERSION;
 use fire_and_sword::host::{Reader, Writer};
-use fire_and_sword::rules::{Dice, Game, Lord, MAX_LORDS, Phase, Setup, Skill};
+use fire_and_sword::rules::{Archive, Dice, Game, Lord, MAX_LORDS, Phase, Setup, Skill};
 use std::panic::catch_unwind;
 
 /// The chance in percent of a save and a load, before each part of each phase.
@@ -25,16 +26,34 @@ impl Bout {
     }
 }
 
+/// An archive in today's format. One that names no format is of the first, which holds less.
+struct Current<A>(A);
+
+impl<A: Archive> Archive for Current<A> {
+    fn bytes(&mut self, bytes: &mut [u8]) {
+        self.0.bytes(bytes);
+    }
+
+    fn reject(&mut self) {
+        self.0.reject();
+    }
+
+    fn version(&self) -> u16 {
+        VERSION
+    }
+}
+
 fn reload(bout: &mut Bout) -> Result<Bout, String> {
-    let (mut writer, setup) = (Writer::default(), *bout.game.setup());
+    let (mut writer, setup) = (Current(Writer::default()), *bout.game.setup());
     bout.game.save(&mut writer);
     bout.minds.iter_mut().for_each(|mind| mind.archive(&mut writer, &setup));
-    let mut reader = Reader(Some(&writer.0));
+    let Current(Writer(save)) = writer;
+    let mut reader = Current(Reader(Some(&save)));
     let stranger = Mind::new(&Setup::DEFAULT, Lord::First);
     let mut loaded = Bout { game: Box::new(Game::blank()), minds: [stranger; _] };
     loaded.game.load(&mut reader);
     loaded.minds.iter_mut().for_each(|mind| mind.archive(&mut reader, &setup));
-    if reader.0 != Some(&[]) {
+    if !matches!(reader, Current(Reader(Some([])))) {
         return Err("its own save was refused".into());
     }
     Ok(loaded)

@@ -220,9 +220,15 @@ mod tests {
     #[test]
     fn claim_gives_every_commoner_a_standing_order() {
         let counts = small(&["planner,claim", "planner"]).play().counts;
-        assert!(
-            counts[0].0["standing order"] > 1000 && !counts[1].0.contains_key("standing order")
-        );
+        // A chase is a standing order too.
+        assert!(counts[0].0["standing order"] > 5 * counts[1].0["standing order"]);
+    }
+
+    #[test]
+    fn a_bot_chases_only_what_is_worth_its_price() {
+        let counts = small(&["planner", "planner,pursuit=255,charge=255,sally=255"]).play().counts;
+        let chases = |counts: &Counts| counts.get("standing order").copied().unwrap_or(0);
+        assert!(chases(&counts[0].0) > 3 * chases(&counts[1].0) + 12);
     }
 
     #[test]
