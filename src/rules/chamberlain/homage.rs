@@ -70,41 +70,53 @@ fn judge(state: &mut State, row: &mut Row, y: u8, mut stretches: u16) {
     }
 }
 
+/// A stretch with a square more at each end, under the row above it and over the one below.
+type Strip = [Tile; 3 * STRIP];
+const STRIP: usize = STRETCH as usize + 2;
+
 fn judge_stretch(state: &mut State, row: &mut Row, from: u8, to: u8) {
     let grid = state.grid();
-    let first = Square::new(0, row.y);
-    let starts = [-1, 0, 1].map(|dy| grid.index(grid.moved(first, 0, dy)));
-    let column = |state: &State, x: u8| starts.map(|at| state.map.tile_at(at + usize::from(x)));
-    let mut west = column(state, grid.moved(Square::new(from, 0), -1, 0).x);
-    let mut middle = column(state, from);
-    for x in from..to {
-        let east = column(state, if x + 1 == grid.width { 0 } else { x + 1 });
-        if let Some(lord) = overlord(&west, &middle, &east) {
-            let square = Square::new(x, row.y);
-            if is_free_to_go(state, square, lord) {
-                row.vassals[row.count] = (x, lord);
-                row.count += 1;
-            } else {
-                // What holds it back can end with no change to the map.
-                state.map.stir(square);
-            }
+    let mut strip: Strip = [Tile::from_code(0); _];
+    let mut west = grid.moved(Square::new(from, row.y), -1, -1);
+    for tiles in strip.as_chunks_mut::<STRIP>().0 {
+        state.map.read_east(west, tiles);
+        west = grid.moved(west, 0, 1);
+    }
+    for along in 0..usize::from((to - from).min(STRETCH)) {
+        let Some(lord) = overlord(&strip, STRIP + 1 + along) else { continue };
+        let square = Square::new(from + along as u8, row.y);
+        if is_free_to_go(state, square, lord) {
+            row.vassals[row.count] = (square.x, lord);
+            row.count += 1;
+        } else {
+            // What holds it back can end with no change to the map.
+            state.map.stir(square);
         }
-        west = middle;
-        middle = east;
     }
 }
 
-/// The lord, other than its owner, who holds enough of the squares around the middle one of nine.
-fn overlord(west: &[Tile; 3], middle: &[Tile; 3], east: &[Tile; 3]) -> Option<Lord> {
-    let [north, tile, south] = *middle;
-    for side in [north, south, west[1], east[1]] {
-        if side.holder() == tile.holder() || side.is_vacant() {
+/// The lord, other than its owner, who holds enough of the squares around one in a strip.
+// Inlined, as it is asked about thousands of squares in a turn.
+#[inline(always)]
+fn overlord(strip: &Strip, at: usize) -> Option<Lord> {
+    let tile = strip[at];
+    let sides = [strip[at - STRIP], strip[at - 1], strip[at + 1], strip[at + STRIP]];
+    for side in &sides {
+        if side.is_vacant() || side.is_of_one_fief(tile) {
             continue;
         }
-        let nine = west.iter().chain(middle).chain(east);
-        let held = nine.filter(|other| other.holder() == side.holder()).count();
-        if held >= usize::from(HOMAGE_NEIGHBOURS) {
+        let corners = [at - STRIP - 1, at - STRIP + 1, at + STRIP - 1, at + STRIP + 1];
+        let mut held = 0;
+        for nth in 0..4 {
+            held += u8::from(side.is_of_one_fief(sides[nth]));
+            held += u8::from(side.is_of_one_fief(strip[corners[nth]]));
+        }
+        if held >= HOMAGE_NEIGHBOURS {
             return side.owner().filter(|_| !tile.terrain().is_urban());
+        }
+        // With half of them his, nobody has enough.
+        if 8 - held < HOMAGE_NEIGHBOURS {
+            break;
         }
     }
     None

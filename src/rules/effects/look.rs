@@ -31,10 +31,8 @@ pub fn look(state: &mut State) {
         if piece.is_in_ambush() {
             seen_by = Lords::NONE;
         } else if state.map.tile(piece.square).terrain() == Terrain::Forest {
-            for other in state.neighbours(piece.square) {
-                if other != NOBODY {
-                    seen_by = seen_by.with(state.army[other].lord);
-                }
+            for &other in state.neighbours(piece.lord, piece.square).ids() {
+                seen_by = seen_by.with(state.army[other].lord);
             }
         } else {
             exposed[count] = id;

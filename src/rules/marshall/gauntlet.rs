@@ -7,7 +7,7 @@ use crate::rules::effects::context::Context;
 use crate::rules::effects::morale::test_morale;
 use crate::rules::query::economy::price;
 use crate::rules::query::movement::{Access, access};
-use crate::rules::state::{Flags, Id, NOBODY};
+use crate::rules::state::{Flags, Id};
 use crate::rules::tables::FIRE_TOLL;
 use crate::rules::terms::{Fact, Kind, Order, Square};
 
@@ -39,10 +39,10 @@ pub fn run_gauntlet(
     context: &mut Context,
     march: &mut March,
     id: Id,
-    neighbours: &[Id; 8],
+    neighbours: &[Id],
     arrival: Arrival,
 ) {
-    for &other in neighbours.iter().filter(|&&other| other != NOBODY) {
+    for &other in neighbours {
         let army = &context.state.army;
         if !army[id].is_on_map() || !context.state.rivals(army[id].lord).has(army[other].lord) {
             continue;
@@ -70,7 +70,7 @@ fn spring_ambush(context: &mut Context, march: &mut March, id: Id, victim: Id) {
     context.state.army.unmark(id, Flags::HIDDEN);
     if won {
         enter(context, march, id, defender.square);
-        let neighbours = context.state.neighbours(defender.square);
-        run_gauntlet(context, march, id, &neighbours, Arrival::Springing);
+        let neighbours = context.state.neighbours(piece.lord, defender.square);
+        run_gauntlet(context, march, id, neighbours.ids(), Arrival::Springing);
     }
 }

@@ -44,6 +44,7 @@ pub fn run(context: &mut Context) {
     move_all(context, &mut march, roster);
     for &id in roster {
         come_to_rest(context, &mut march, id);
+        context.observer.pulse();
     }
     fire::burn(context, march.fanned());
     for &id in roster {

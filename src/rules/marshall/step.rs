@@ -27,9 +27,10 @@ pub fn step(context: &mut Context, march: &mut March, id: Id) -> bool {
         shy = piece.kind == Kind::Wizard && other.seen_by.has(piece.lord);
     }
     let access = access(state, piece, piece.square, tile);
-    let neighbours = state.neighbours(to);
+    let neighbours = state.neighbours(piece.lord, to);
+    let neighbours = neighbours.ids();
     let cost =
-        footing(state, piece, to, tile) + hindrance(state, piece.lord, &neighbours, Zones::All);
+        footing(state, piece, to, tile) + hindrance(state, piece.lord, neighbours, Zones::All);
     let progress = march.of(id);
     if shy || progress.started && cost > progress.left {
         march.halt(context, id);
@@ -56,7 +57,7 @@ pub fn step(context: &mut Context, march: &mut March, id: Id) -> bool {
     };
     if through {
         enter(context, march, id, to);
-        run_gauntlet(context, march, id, &neighbours, Arrival::Marching);
+        run_gauntlet(context, march, id, neighbours, Arrival::Marching);
     }
     true
 }

@@ -2,7 +2,7 @@
 
 use super::figures::guidance;
 use super::sight::known_piece;
-use crate::rules::state::{Id, NOBODY, Piece, State};
+use crate::rules::state::{Id, Piece, State};
 use crate::rules::tables::MAX_HINDRANCE;
 use crate::rules::terms::{Direction, Grid, Kind, Lord, Order, Square, Terrain, Tile};
 
@@ -69,9 +69,9 @@ pub enum Zones {
 }
 
 /// The movement that zones of control take from a step that has these neighbours.
-pub fn hindrance(state: &State, lord: Lord, neighbours: &[Id; 8], zones: Zones) -> u8 {
+pub fn hindrance(state: &State, lord: Lord, neighbours: &[Id], zones: Zones) -> u8 {
     let mut count = 0;
-    for &id in neighbours.iter().filter(|&&id| id != NOBODY) {
+    for &id in neighbours {
         let other = &state.army[id];
         let felt = match zones {
             Zones::All => !other.is_in_ambush(),
@@ -103,7 +103,10 @@ pub fn known_cost(state: &State, piece: &Piece, from: Square, to: Square) -> Opt
             return None;
         }
     }
-    Some(footing + hindrance(state, piece.lord, &state.neighbours(to), Zones::Known))
+    Some(
+        footing
+            + hindrance(state, piece.lord, state.neighbours(piece.lord, to).ids(), Zones::Known),
+    )
 }
 
 /// Whether entering means a fight, which a way seeks only at its goal.

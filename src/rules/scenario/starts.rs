@@ -2,7 +2,7 @@
 
 use crate::rules::state::State;
 use crate::rules::tables::START_RADIUS;
-use crate::rules::terms::{Dice, Kind, Lord, MAX_LORDS, Square, Terrain};
+use crate::rules::terms::{Dice, Kind, Lord, MAX_LORDS, Square, Terrain, Tile};
 
 /// Sites are compared, and evened, this far around each start.
 const HOMELAND: u8 = 5;
@@ -48,8 +48,18 @@ fn site(state: &State, origin: Square, nth: u8) -> Square {
 
 /// How hard the going is around a site.
 fn roughness(state: &State, site: Square) -> u16 {
-    let squares = state.grid().within(site, HOMELAND);
-    squares.map(|square| u16::from(state.map.tile(square).terrain().entry())).sum()
+    let grid = state.grid();
+    let mut west = grid.moved(site, -i16::from(HOMELAND), -i16::from(HOMELAND));
+    let mut row = [Tile::sample(Terrain::Clear, false); 2 * HOMELAND as usize + 1];
+    let mut roughness = 0;
+    for _ in 0..row.len() {
+        state.map.read_east(west, &mut row);
+        for tile in &row {
+            roughness += u16::from(tile.terrain().entry());
+        }
+        west = grid.moved(west, 0, 1);
+    }
+    roughness
 }
 
 /// The least and the most roughness among the sites.

@@ -11,8 +11,6 @@ use crate::rules::turn::begin_turn;
 
 /// Marks a mountain while the other bytes of the map hold heights.
 const PEAK: u8 = u8::MAX;
-/// The two noises of a relief weigh this much together.
-const WEIGHT: u16 = 8;
 
 /// The shares of the work, in percent, that are done when each stage of it ends.
 const RANGES_DONE: u8 = 45;
@@ -24,8 +22,8 @@ pub fn make_world(state: &mut State, setup: &Setup, progress: &mut dyn FnMut(u8)
     let grid = Grid::of_size(setup.size);
     let (forest, mountain) = MIXES[setup.mix as usize];
     let span = setup.size + 1;
-    let ranges = Relief::ranges(dice.roll(), span);
-    let woods = Relief::woods(dice.roll(), span);
+    let mut ranges = Relief::ranges(dice.roll(), span);
+    let mut woods = Relief::woods(dice.roll(), span);
     state.map.rewrite(grid, &mut |bytes| {
         bytes.fill(0);
         let tree_line = ranges.raise(bytes, grid, mountain, &mut |rows| {
@@ -87,46 +85,51 @@ impl Relief {
     /// `span` is the world's width in twenties.
     fn ranges(seed: u32, span: u8) -> Relief {
         Relief {
-            broad: Noise { seed, across: 2 * span, down: span + 1, weight: 7 },
-            fine: Noise { seed: !seed, across: 7 * span, down: 4 * span, weight: 1 },
-            gaps: Some(Noise { seed: stir(seed), across: 2 * span, down: span + 1, weight: 1 }),
+            broad: Noise::new(seed, 2 * span, span + 1),
+            fine: Noise::new(!seed, 7 * span, 4 * span),
+            gaps: Some(Noise::new(stir(seed), 2 * span, span + 1)),
         }
     }
 
     fn woods(seed: u32, span: u8) -> Relief {
         Relief {
-            broad: Noise { seed, across: 3 * span, down: 2 * span, weight: 6 },
-            fine: Noise { seed: !seed, across: 7 * span, down: 4 * span, weight: 2 },
+            broad: Noise::new(seed, 3 * span, 2 * span),
+            fine: Noise::new(!seed, 7 * span, 4 * span),
             gaps: None,
         }
     }
 
-    fn row(&self, heights: &mut [u16], grid: Grid, y: u8) {
-        heights.fill(0);
-        self.broad.add_to(heights, grid, y);
-        self.fine.add_to(heights, grid, y);
-        let Some(gaps) = &self.gaps else {
-            return heights.iter_mut().for_each(|height| *height /= WEIGHT);
+    fn row(&mut self, heights: &mut [u8; MAX_WIDTH], grid: Grid, y: u8) {
+        let width = usize::from(grid.width).min(MAX_WIDTH);
+        let mut fine = [0; MAX_WIDTH];
+        self.broad.row(heights, grid, y);
+        self.fine.row(&mut fine, grid, y);
+        let Some(noise) = &mut self.gaps else {
+            for x in 0..width {
+                heights[x] = ((3 * u16::from(heights[x]) + u16::from(fine[x])) / 4) as u8;
+            }
+            return;
         };
-        // Doubled until the gaps are added, which count half.
-        for height in heights.iter_mut() {
-            *height = height.abs_diff(128 * WEIGHT) / (WEIGHT / 2) * 2;
+        let mut gaps = [0; MAX_WIDTH];
+        noise.row(&mut gaps, grid, y);
+        for x in 0..width {
+            let eighths = 7 * u16::from(heights[x]) + u16::from(fine[x]);
+            let folded = eighths.abs_diff(8 * 128) / 4;
+            heights[x] = (folded + u16::from(gaps[x] / 2)).min(u8::MAX.into()) as u8;
         }
-        gaps.add_to(heights, grid, y);
-        heights.iter_mut().for_each(|height| *height /= 2);
     }
 
     /// Writes heights over all but the peaks, and returns the one below which `percent` lie.
-    fn raise(&self, bytes: &mut [u8], grid: Grid, percent: u8, done: &mut dyn FnMut(u8)) -> u8 {
+    fn raise(&mut self, bytes: &mut [u8], grid: Grid, percent: u8, done: &mut dyn FnMut(u8)) -> u8 {
         let width = usize::from(grid.width);
         let mut counts = [0u16; 256];
         let mut heights = [0; MAX_WIDTH];
         for (y, row) in (0..grid.height).zip(bytes.chunks_exact_mut(width)) {
-            self.row(&mut heights[..width], grid, y);
-            for (byte, &height) in row.iter_mut().zip(&heights) {
-                if *byte != PEAK {
-                    *byte = height.min(u16::from(PEAK - 1)) as u8;
-                    counts[usize::from(*byte)] += 1;
+            self.row(&mut heights, grid, y);
+            for x in 0..row.len().min(MAX_WIDTH) {
+                if row[x] != PEAK {
+                    row[x] = heights[x].min(PEAK - 1);
+                    counts[usize::from(row[x])] += 1;
                 }
             }
             done(y + 1);

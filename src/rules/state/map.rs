@@ -82,11 +82,13 @@ impl Map {
     /// Makes the totals afresh, with no piece on the map.
     pub(super) fn recount(&mut self) {
         self.totals = Totals::NONE;
-        let mut bytes = self.bytes.iter_mut();
-        for y in 0..self.grid.height {
-            for (x, byte) in (0..self.grid.width).zip(&mut bytes) {
-                *byte &= !OCCUPIED;
-                self.totals.add(Square::new(x, y), Tile::from_code(*byte));
+        for index in 0..self.grid.area().min(MAX_SQUARES) {
+            let tile = Tile::from_code(self.bytes[index]);
+            self.bytes[index] = tile.code() as u8;
+            if tile.is_burning() || tile.terrain() == Terrain::Chateau {
+                self.totals.add(self.grid.square(index), tile);
+            } else {
+                *self.totals.of(tile) += 1;
             }
         }
     }
@@ -100,11 +102,15 @@ impl Map {
     }
 
     /// The tile at a [`Grid::index`].
+    // Inlined, as a call would take longer than the look.
+    #[inline(always)]
     pub fn tile_at(&self, index: usize) -> Tile {
         Tile::from_code(self.byte(index))
     }
 
     /// Past the end it is vacant, clear land, as a check's code at each call would be larger.
+    // Inlined, as a call would take longer than the look.
+    #[inline(always)]
     fn byte(&self, index: usize) -> u8 {
         self.bytes.get(index).copied().unwrap_or(0)
     }
@@ -113,6 +119,43 @@ impl Map {
         let width = usize::from(self.grid.width);
         let row = self.bytes.get(usize::from(y) * width..).and_then(|rest| rest.get(..width));
         row.unwrap_or(&[]).iter().map(|&code| Tile::from_code(code))
+    }
+
+    /// Copies the tiles from a square eastward, across the edge too, for those who must read many.
+    pub fn read_east(&self, from: Square, tiles: &mut [Tile]) {
+        let first = self.grid.index(Square::new(0, from.y));
+        let end = first + usize::from(self.grid.width);
+        let mut index = first + usize::from(from.x);
+        for tile in tiles {
+            *tile = self.tile_at(index);
+            index = if index + 1 == end { first } else { index + 1 };
+        }
+    }
+
+    /// A bit for each square around one that has a piece, in the order of `Direction::ALL`.
+    pub(super) fn occupied_around(&self, centre: Square) -> u8 {
+        let (width, height) = (usize::from(self.grid.width), self.grid.height);
+        let x = usize::from(centre.x);
+        let west = if x == 0 { width - 1 } else { x - 1 };
+        let east = if x + 1 == width { 0 } else { x + 1 };
+        let level = self.grid.index(Square::new(0, centre.y));
+        let north = if centre.y == 0 { self.grid.area() } else { level } - width;
+        let south = if centre.y + 1 == height { 0 } else { level + width };
+        let around = [
+            north + x,
+            north + east,
+            level + east,
+            south + east,
+            south + x,
+            south + west,
+            level + west,
+            north + west,
+        ];
+        let mut found = 0;
+        for &index in &around {
+            found = found >> 1 | self.byte(index) & OCCUPIED;
+        }
+        found
     }
 
     pub fn is_occupied(&self, square: Square) -> bool {

@@ -20,6 +20,10 @@ impl Stirred {
 
     /// Marks a square, and the two beside it in its row.
     pub(super) fn mark(&mut self, grid: Grid, square: Square) {
+        // Without homage nothing clears the marks, and this is all that is done.
+        if self.0[usize::from(square.y)] == u16::MAX {
+            return;
+        }
         let west = grid.moved(square, -1, 0).x;
         let east = grid.moved(square, 1, 0).x;
         self.0[usize::from(square.y)] |= 1 << (west / STRETCH) | 1 << (east / STRETCH);

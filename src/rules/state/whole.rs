@@ -9,7 +9,8 @@ use super::piece::{Flags, Piece};
 use super::plot::Plot;
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::terms::{
-    Audience, Fact, Grid, Kind, Lord, Lords, MAX_LORDS, Phase, Record, Setup, Square, Variants,
+    Audience, Direction, Fact, Grid, Kind, Lord, Lords, MAX_LORDS, Phase, Record, Setup, Square,
+    Variants,
 };
 use core::ops::Range;
 
@@ -131,6 +132,18 @@ impl State {
     }
 }
 
+/// Some of the pieces around a square, clockwise from the north.
+pub struct Neighbours {
+    ids: [Id; 8],
+    count: usize,
+}
+
+impl Neighbours {
+    pub fn ids(&self) -> &[Id] {
+        &self.ids[..self.count]
+    }
+}
+
 /// The pieces on the map.
 impl State {
     /// The ids that this game's pieces can have.
@@ -146,13 +159,21 @@ impl State {
         self.id_at(square).map(|id| &self.army[id])
     }
 
-    /// The pieces on the eight squares around one; [`NOBODY`] where there is none.
-    pub fn neighbours(&self, centre: Square) -> [Id; 8] {
-        let mut found = [NOBODY; 8];
-        for (id, square) in found.iter_mut().zip(&self.grid().around(centre)) {
-            if self.map.is_occupied(*square) {
-                *id = self.army.occupant(*square);
+    /// The pieces of other lords than one on the eight squares around a square.
+    pub fn neighbours(&self, lord: Lord, centre: Square) -> Neighbours {
+        let mut found = Neighbours { ids: [NOBODY; 8], count: 0 };
+        let mut occupied = self.map.occupied_around(centre);
+        let mut way = 0;
+        while occupied != 0 {
+            if occupied & 1 != 0 {
+                let id = self.army.occupant(self.grid().step(centre, Direction::from_eighths(way)));
+                if self.army[id].lord != lord {
+                    found.ids[found.count] = id;
+                    found.count += 1;
+                }
             }
+            occupied >>= 1;
+            way += 1;
         }
         found
     }

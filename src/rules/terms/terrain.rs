@@ -104,6 +104,11 @@ impl Tile {
         self.0 & OWNER == owner_bits(lord)
     }
 
+    /// Whether it has the same owner as another, or like the other has none.
+    pub(in crate::rules) const fn is_of_one_fief(self, other: Tile) -> bool {
+        (self.0 ^ other.0) & OWNER == 0
+    }
+
     pub const fn is_vacant(self) -> bool {
         self.0 & OWNER == 0
     }

@@ -3,7 +3,7 @@
 use super::taste::{Cell, Lot, Taste};
 use crate::rules::state::{Piece, State};
 use crate::rules::tables::HOMAGE_NEIGHBOURS;
-use crate::rules::terms::{Direction, Order, Path, Square};
+use crate::rules::terms::{Direction, Order, Path, Square, Tile};
 
 /// What a square gains for each side on which it touches the fief.
 const JOINS: i8 = 1;
@@ -90,12 +90,12 @@ impl Prospect {
         let mut corner = grid.moved(self.centre, -self.reach, -self.reach);
         let side = 2 * self.reach as usize + 1;
         let mut first = place(-self.reach, -self.reach);
+        let mut tiles = [Tile::from_code(0); SIDE as usize];
         for _ in 0..side {
-            let row = grid.index(Square::new(0, corner.y));
-            let mut x = corner.x;
-            for cell in &mut self.cells[first..first + side] {
-                *cell = taste.value(state.map.tile_at(row + usize::from(x)));
-                x = if x + 1 == grid.width { 0 } else { x + 1 };
+            state.map.read_east(corner, &mut tiles[..side]);
+            let cells = &mut self.cells[first..first + side];
+            for x in 0..side {
+                cells[x] = taste.value(tiles[x]);
             }
             corner = grid.step(corner, Direction::South);
             first += SIDE as usize;

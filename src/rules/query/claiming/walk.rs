@@ -119,7 +119,8 @@ impl Walk<'_> {
             }
         };
         if self.rivals.hindered {
-            cost += hindrance(state, piece.lord, &state.neighbours(to), Zones::Known);
+            cost +=
+                hindrance(state, piece.lord, state.neighbours(piece.lord, to).ids(), Zones::Known);
         }
         self.affords(cost).then_some(cost)
     }
