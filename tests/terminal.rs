@@ -1,5 +1,6 @@
 //! The `yinit` program, run on a pseudo-terminal and without one.
 
+use fire_and_sword::host::{Machine, Player};
 use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
 use rustix::pty::{self, OpenptFlags};
@@ -255,4 +256,31 @@ fn two_games_that_end_their_turns_together_both_survive() {
             window.then("\r", "awaits").then(" ", "Fief");
         }
     }
+}
+
+#[test]
+fn a_game_by_mail_is_opened_from_the_downloads_and_ends() {
+    let mut anne = Player::start(Machine::default(), "/MAIL /PLAYER:Anne /PLAYER:Bo /LORDS:2");
+    anne.keys("ENTER ENTER ! y q").wait("Send ");
+    let name = anne.exported[0].clone();
+    let directory = scratch();
+    let downloads = directory.path().join("Téléchargements");
+    std::fs::create_dir(&downloads).unwrap();
+    std::fs::write(downloads.join("bo (1).fsm"), &anne.disk.files[&name]).unwrap();
+
+    let mut window = Window::start(25, &["--mail", "--fast"], directory.clone());
+    window.then("", "There is no letter").then("d", "directory?");
+    for (typed, text) in [
+        ("~/Téléchargements\r", "1 bo (1).fsm  for Bo, turn 1"),
+        ("1", "New password?"),
+        ("lion\rlion\r", "Anne offers to yield"),
+        ("y", "Fief"),
+        ("xq", "to Anne."),
+        ("\r", "Victory! Bo wins"),
+    ] {
+        window.then(typed, text);
+        // A key hard behind so much text would count as part of a paste.
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    assert!(downloads.join(name.replace("BO", "ANN")).exists());
 }

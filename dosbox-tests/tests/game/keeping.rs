@@ -213,3 +213,14 @@ fn colour_can_be_chosen_on_a_card_that_was_found_without_it() {
     assert!(!has_colour(dos.start("YINIT")));
     assert!(has_colour(dos.keys("O C ENTER")));
 }
+
+#[test]
+fn a_mono_card_gets_its_own_cursor_back_though_the_bios_noted_a_cgas() {
+    const CURSOR_SHAPE: u16 = 0x460;
+    const LAST_ROW: u16 = 0x484;
+    let mut dos = Pc::new().card(Card::Hercules).boot();
+    dos.poke(0, CURSOR_SHAPE, &[0x07, 0x06]);
+    dos.poke(0, LAST_ROW, &[0]);
+    dos.start("YINIT").keys("Q").finish();
+    assert_eq!(dos.peek_word(0, CURSOR_SHAPE), 0x0B0C);
+}

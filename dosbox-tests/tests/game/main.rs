@@ -5,6 +5,7 @@ mod hashes;
 mod keeping;
 mod keyboard;
 mod machines;
+mod mail;
 mod pictures;
 mod saves;
 mod start;

@@ -4,6 +4,7 @@ import { after, describe } from "node:test";
 import { finish } from "./browser.js";
 import { testDesktop } from "./desktop.js";
 import { testFiles } from "./files.js";
+import { testMail } from "./mail.js";
 import { testStorage } from "./storage.js";
 import { testTouch } from "./touch.js";
 
@@ -13,4 +14,5 @@ describe("the page", () => {
   testTouch();
   testStorage();
   testFiles();
+  testMail();
 });
