@@ -1,4 +1,4 @@
-//! Tournaments between computer lords, on the host. docs/lords.md describes them.
+//! Tournaments between computer lords, on the host. docs/arena.md describes them.
 
 mod bots;
 mod bout;

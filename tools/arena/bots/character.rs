@@ -79,7 +79,7 @@ leanings! {
     /// The percentage of last turn's rise in income that it expects again.
     Hope = 50,
     /// The squares that it expects of 100 ducats spent on its army. A town must pay better.
-    Zeal = 240,
+    Zeal = 250,
     /// The commoners that it wants before it saves for a building.
     Escort = 6,
     /// The villages that it must be able to afford along with its chateau.
@@ -136,7 +136,7 @@ impl Character {
         let differences: &[(Leaning, u8)] = match name {
             "planner" => &[],
             "town-raider" => &[(Besiegers, 4), (Reach, 100), (Sappers, 3)],
-            "hoarder" => &[(Hoard, 20)],
+            "hoarder" => &[(Hoard, 10), (Release, 80)],
             "newcomer" => &[(Allies, 0)],
             _ => return None,
         };

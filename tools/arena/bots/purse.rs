@@ -250,7 +250,10 @@ impl Purse<'_> {
 pub fn hoard(hand: &Hand, character: &Character, before: i32) -> i32 {
     let view = hand.view();
     let release = character.hundredths(Release);
-    if view.living().any(|lord| progress(&view, lord) >= release) {
+    // Lying low turns a crowd on someone else, but a single rival only presses harder.
+    let is_losing_duel = view.living().len() == 2
+        && view.living().any(|lord| view.fief(lord) > view.fief(hand.lord()));
+    if is_losing_duel || view.living().any(|lord| progress(&view, lord) >= release) {
         return 0;
     }
     let income = view.budget().map_or(0, |budget| budget.income());

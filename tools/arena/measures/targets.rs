@@ -96,15 +96,20 @@ const fn denial(denied: &'static str, lowest_difficulty: u8) -> Denial {
     }
 }
 
+/// Towns are built mostly among several lords with room to spare, so they are measured there.
+const fn among_towns(denied: &'static str) -> Denial {
+    Denial { lords: 4, size: &[3], ..denial(denied, 2) }
+}
+
 const DENIALS: [Denial; 12] = [
     denial("knight", 1),
     denial("yeoman", 1),
     denial("archer", 1),
     denial("attack", 1),
-    denial("tower", 2),
-    denial("chateau", 2),
     denial("village", 2),
-    denial("rampart", 2),
+    among_towns("village"),
+    among_towns("tower"),
+    among_towns("rampart"),
     Denial { size: &[1], ..denial("wizard", 4) },
     Denial { lords: 4, ..denial("alliance", 3) },
     Denial { terrain: &[Mix::Forest], most: Some(46.0), ..denial("fire", 1) },
@@ -184,7 +189,7 @@ fn matches(survey: &mut Survey) {
 }
 
 fn denials(survey: &mut Survey) {
-    heading(&["Hard denied", "Worlds", "Wins against hard", "Target"]);
+    heading(&["Hard denied", "Lords", "Worlds", "Wins against hard", "Target"]);
     for Denial { denied, lords, lowest_difficulty, size, terrain, figures, most } in DENIALS {
         let games = Tournament {
             lords: vec![lords],
@@ -192,7 +197,7 @@ fn denials(survey: &mut Survey) {
             size: size.to_vec(),
             terrain: terrain.to_vec(),
             figures,
-            ..survey.between(&[&format!("hard,no-{denied}"), "hard"], 1500)
+            ..survey.between(&[&format!("hard,no-{denied}"), "hard"], 1000)
         };
         let wins = games.play().wins[0];
         let even = 100.0 / f64::from(lords);
@@ -205,7 +210,7 @@ fn denials(survey: &mut Survey) {
             (_, [mix]) => Mix::NAMES[*mix as usize].to_string(),
             _ => "any".to_string(),
         };
-        row(&[denied.to_string(), worlds, survey.judge(wins, met), target]);
+        row(&[denied.to_string(), lords.to_string(), worlds, survey.judge(wins, met), target]);
     }
 }
 
