@@ -49,7 +49,10 @@ pub extern "C" fn play(is_return: bool) {
 #[unsafe(no_mangle)]
 pub extern "C" fn examine(slot: u8) {
     let (page, place, slot) = (&mut Page::new(), &Place::here(), Slot::Game(slot));
-    match files::load(page, place, slot).and_then(|_| files::peek(page, place, slot)) {
+    if let Err(why) = files::load(page, place, slot) {
+        return imports::end(BAD_FILE, &why);
+    }
+    match files::peek(page, place, slot) {
         Ok(Some(game)) => imports::end(0, &say!("{}, turn {}", &game.name, game.turn)),
         Ok(None) => imports::end(BAD_FILE, b"The slot is empty."),
         Err(why) => imports::end(BAD_FILE, &why),
