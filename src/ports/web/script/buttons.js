@@ -1,7 +1,7 @@
 // Buttons for a finger: the pad, the tools, and one for each key that the screen names.
 
 import { find, makeButton } from "./elements.js";
-import { DIGITS, ROWS } from "./frame.js";
+import { DIGITS, FIRST_PROMPT_ROW, ROWS } from "./frame.js";
 import { showOrders } from "./orders.js";
 
 // A held arrow repeats, in milliseconds.
@@ -11,14 +11,14 @@ const NEXT_REPEAT = 110;
 const SETTLING = 250;
 /** These have buttons that never move. */
 const FIXED = /^(ENTER|SPACE|ESC|Q ends orders|[←↑→↓])$/;
-/** Questions and their choices begin on this row. */
-const FIRST_PROMPT_ROW = 21;
+/** A screen that names more keys than this is listing them, and not offering them. */
+const MOST_CHOICES = 16;
 
-/** The prompt's keys come first. On the map, the last row's never change, and so never move.
- * @param {number} row @param {import("./frame.js").Frame} frame */
-function rank(row, frame) {
-  if (frame.cursor !== null) return -row;
-  return row >= FIRST_PROMPT_ROW ? row : ROWS + row;
+/** The prompt's keys come before the map's news, and before a list of keys.
+ * @param {number} row @param {boolean} isMap @param {boolean} isList */
+function rank(row, isMap, isList) {
+  if (isMap) return -row;
+  return isList && row < FIRST_PROMPT_ROW ? ROWS + row : row;
 }
 
 /** @param {HTMLElement} button @param {() => void} action */
@@ -85,7 +85,8 @@ export class Buttons {
     const shown = JSON.stringify(keys);
     if (shown === this.#shown) return;
     this.#shown = shown;
-    keys.sort((a, b) => rank(a.row, frame) - rank(b.row, frame));
+    const [isMap, isList] = [frame.cursor !== null, keys.length > MOST_CHOICES];
+    keys.sort((a, b) => rank(a.row, isMap, isList) - rank(b.row, isMap, isList));
     const labels = keys.map(({ label }) => label);
     const labelled = keys.filter(
       ({ label }, at) => labels.indexOf(label) === at && !FIXED.test(label),

@@ -5,6 +5,9 @@ export const ROWS = 25;
 /** The rows above this hold the map, when there is one. */
 export const BAR_ROW = 22;
 
+/** Questions and their choices begin on this row. */
+export const FIRST_PROMPT_ROW = 21;
+
 /** A label that stands for several keys, as "2-9 several" does. */
 export const DIGITS = /^(\d)-(\d) /;
 
@@ -108,6 +111,9 @@ export class Frame {
   }
 }
 
+/** @param {string} word */
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+
 /** The first phrase of a text that begins with a key. @param {string} text */
 function labelFrom(text) {
   // In a table, a lone key stands apart from its words.
@@ -115,7 +121,7 @@ function labelFrom(text) {
     .replace(/^(\S) {2}(?=\S)/, "$1 ")
     .split(/ {2}|(?<=.)[,.;](?: |$)/)[0]
     .trim();
-  label = label.replace(/^\((.)\)/, (_, letter) => letter.toUpperCase());
+  label = label.replace(/^(\w*)\((.)\)/, (_, before, key) => capitalised(before + key));
   while (label.length > LONGEST_LABEL && label.includes(" ")) {
     label = label.slice(0, label.lastIndexOf(" "));
   }
