@@ -8,7 +8,8 @@ import { testMail } from "./mail.js";
 import { testStorage } from "./storage.js";
 import { testTouch } from "./touch.js";
 
-describe("the page", () => {
+// Much of a test is waiting.
+describe("the page", { concurrency: 2 }, () => {
   after(finish);
   testDesktop();
   testTouch();

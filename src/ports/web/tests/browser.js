@@ -49,6 +49,8 @@ export async function inProfile(device, play) {
   try {
     await play(async (options = "") => {
       const tab = new Tab(await profile.newPage());
+      // Playwright misses a picker that opens just after it has begun to listen.
+      tab.page.on("filechooser", () => {});
       await tab.page.goto(address(options));
       return tab;
     }, profile);
