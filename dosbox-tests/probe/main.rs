@@ -14,9 +14,7 @@ mod workload;
 use core::fmt::{self, Write};
 use core::hint::black_box;
 use fire_and_sword::book::BOOK_BYTES;
-use fire_and_sword::platform::{
-    COLUMNS, Cells, FileError, Key, Platform, ROWS, SHELF_BYTES, Shelf,
-};
+use fire_and_sword::platform::{COLUMNS, Cells, FileError, Key, Platform, ROWS, Shelf};
 use system::{Pc, console};
 
 const SHELVES: [Shelf; Shelf::COUNT] =
@@ -86,7 +84,7 @@ fn obey(pc: &mut dyn Platform, letter: u8, [path, other]: [&[u8]; 2]) {
         b'P' => tell!(out_of_bounds(black_box(3))),
         b'R' => tell!(read(pc, path)),
         b'S' => tell!(shelves_keep_apart(pc)),
-        b'T' => pc.shelve(Shelf::History, SHELF_BYTES - 1, &[0, 0]),
+        b'T' => pc.shelve(Shelf::History, Shelf::History.bytes() - 1, &[0, 0]),
         b'U' => tell!(descend(100)),
         b'V' => pc.use_pictures(true),
         b'W' => tell!(write(pc, path)),
@@ -124,7 +122,9 @@ fn read(pc: &mut dyn Platform, path: &[u8]) -> Result<(usize, u8), FileError> {
 
 fn shelves_keep_apart(pc: &mut dyn Platform) -> bool {
     let parts = || {
-        SHELVES.into_iter().flat_map(|shelf| (0..SHELF_BYTES).step_by(5).map(move |at| (shelf, at)))
+        SHELVES
+            .into_iter()
+            .flat_map(|shelf| (0..shelf.bytes() - 4).step_by(5).map(move |at| (shelf, at)))
     };
     let pattern = |shelf, at: usize| [shelf as u8, at as u8, (at >> 8) as u8, 0x55, !(shelf as u8)];
     parts().for_each(|(shelf, at)| pc.shelve(shelf, at, &pattern(shelf, at)));

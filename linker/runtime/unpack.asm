@@ -1,20 +1,23 @@
-; The first code of a packed program. It checks the machine, unpacks the blocks, puts the segments'
-; numbers in, and jumps to the start. pack/packed.rs writes the table that it follows.
+; The first code of a packed program. It checks the machine, moves the packed stream to the end of the
+; program's memory, unpacks it, puts the segments' numbers in, and jumps to the start.
 
-; The table comes straight after the PSP. Each segment in it is counted from the PSP.
+; pack/packed.rs writes this table, which comes straight after the PSP. Segments count from the PSP.
 END_OF_PROGRAM equ 0x100
 CODE equ 0x102
 DATA equ 0x104
 RELOCATIONS equ 0x106
-BLOCKS equ 0x108
-; A block is three words. A zero ends the list.
-SOURCE equ 0
-DESTINATION equ 2
-METHOD equ 4
-BLOCK_BYTES equ 6
+STREAM equ 0x108
+MOVED_STREAM equ 0x10A
+; The stream is moved in so many pieces.
+PIECES equ 0x10C
+; The code has so many whole pieces.
+CODE_PIECES equ 0x10E
+PIECE_PARAGRAPHS equ 0x100
+CALL_NEAR equ 0xE8
 ; Each relocation is one byte: its distance from the last. A zero ends them.
 ; This one only moves on, by 15 paragraphs.
 FURTHER equ 255
+SPACE equ 32
 
 ; DOS starts this with DS = ES = the PSP.
 unpack:
@@ -22,26 +25,17 @@ unpack:
         mov ax, ds
         add ax, [END_OF_PROGRAM]
         call check_machine
-        mov bx, BLOCKS
-.block:
-        mov ax, [bx + SOURCE]
-        test ax, ax
-        jz .unpacked
+        call move_stream
         push ds
-        push bx
-        mov dx, ds
-        add ax, dx
-        add dx, [bx + DESTINATION]
-        mov ds, ax
-        mov es, dx
-        xor si, si
-        xor di, di
-        call unpack_lz4
-        pop bx
+        mov ax, ds
+        mov dx, ax
+        add ax, [MOVED_STREAM]
+        add dx, [CODE]
+        call inflate
+        mov al, SPACE
+        call show_at_cursor
         pop ds
-        add bx, BLOCK_BYTES
-        jmp .block
-.unpacked:
+        call restore_calls
         mov bp, ds
         add bp, [CODE]
         call relocate
@@ -91,58 +85,86 @@ relocate:
 .done:
         ret
 
-; One block of LZ4 from DS:SI to ES:DI. A distance of zero ends it.
-unpack_lz4:
-        mov bp, ds
-        mov dx, es
-        xor bx, bx
-        xor cx, cx
-.token:
-        lodsb
-        mov bl, al
-        mov cl, 4
-        shr al, cl
-        mov cl, al
-        cmp al, 15
-        je .many_literals
-        rep movsb
-.distance:
-        lodsw
-        and bl, 15
-        lea cx, [bx + 4]
-        cmp bl, 15
-        je .long_match
-.match:
-        xchg ax, si
-        neg si
-        jz .done
-        add si, di
-        mov ds, dx
-        rep movsb
-        mov ds, bp
-        xchg ax, si
-        jmp .token
-.many_literals:
-        mov ah, 0
-.more_literals:
-        lodsb
-        add cx, ax
-        cmp al, 255
-        je .more_literals
-        shr cx, 1
+; From its last piece to its first, as the two places may overlap.
+move_stream:
+        push ds
+        mov bp, [PIECES]
+        mov ax, PIECE_PARAGRAPHS
+        mul bp
+        mov dx, ds
+        add ax, dx
+        mov dx, ax
+        add ax, [STREAM]
+        add dx, [MOVED_STREAM]
+.piece:
+        sub ax, PIECE_PARAGRAPHS
+        sub dx, PIECE_PARAGRAPHS
+        mov ds, ax
+        mov es, dx
+        xor si, si
+        xor di, di
+        mov cx, 8 * PIECE_PARAGRAPHS
         rep movsw
-        adc cx, cx
-        rep movsb
-        jmp .distance
-.long_match:
-        push ax
-        mov ah, 0
-.longer_match:
-        lodsb
-        add cx, ax
-        cmp al, 255
-        je .longer_match
-        pop ax
-        jmp .match
+        dec bp
+        jnz .piece
+        pop ds
+        ret
+
+; The stream has the place of each call's target, which repeats, and not its distance.
+restore_calls:
+        mov dx, ds
+        add dx, [CODE]
+        mov si, [CODE_PIECES]
+        xor bp, bp
+        mov al, CALL_NEAR
+.piece:
+        dec si
+        js .done
+        mov es, dx
+        xor di, di
+        mov cx, 16 * PIECE_PARAGRAPHS - 2
+.scan:
+        repne scasb
+        jne .next
+        lea bx, [bp + di]
+        sub [es:di], bx
+        inc di
+        inc di
+        sub cx, 2
+        ja .scan
+.next:
+        add dx, PIECE_PARAGRAPHS
+        add bp, 16 * PIECE_PARAGRAPHS
+        jmp .piece
 .done:
+        ret
+
+; Turns a stick at the cursor, as an 8088 takes some seconds.
+show_life:
+        mov bx, .sticks
+        mov al, [cs:bx]
+        xchg al, [cs:bx + 3]
+        xchg al, [cs:bx + 2]
+        xchg al, [cs:bx + 1]
+        mov [cs:bx], al
+        jmp show_at_cursor
+.sticks:
+        db "|/-\"
+
+; Writes AL through the BIOS, so that it is no part of the program's output. The cursor stays.
+show_at_cursor:
+        push cx
+        push si
+        push di
+        push ax
+        mov ah, 0x0F
+        int 0x10
+        pop ax
+        mov ah, 0x0A
+        mov bl, 7
+        mov cx, 1
+        int 0x10
+        pop di
+        pop si
+        pop cx
         ret

@@ -7,18 +7,19 @@ use crate::heat::{Heat, HeatList};
 use crate::llvm::{self, Body, Kind, Module, Opcode};
 use crate::lower::{Surroundings, lower};
 use crate::optimise::optimise;
-use crate::options::Optimisations;
+use crate::options::{Optimisation, Optimisations};
 use crate::select::Weight;
 use crate::tidy::{self, Line};
 use crate::x86::{self, Instruction, Names, Op, Registers, Source, Symbol};
 use anyhow::{Context, Result};
 
 /// A routine of the program's own takes the place of one here that has its name.
-const RUNTIME: [&str; 4] = [
+const RUNTIME: [&str; 5] = [
     include_str!("../runtime/start.asm"),
     include_str!("../runtime/blocks.asm"),
     include_str!("../runtime/arithmetic.asm"),
     include_str!("../runtime/unpack.asm"),
+    include_str!("../runtime/inflate.asm"),
 ];
 
 /// A function or a routine, ready to be given an address.
@@ -185,7 +186,12 @@ fn compile(
     heat: Heat,
 ) -> Result<tidy::Finished> {
     let mut function = lower(around, id, source)?;
-    optimise(&mut function, around.optimisations);
+    // Splitting adds copies, for the sake of speed alone.
+    let wanted = match heat {
+        Heat::Cold => around.optimisations.without(Optimisation::SplitAtLoops),
+        Heat::Warm | Heat::Hot => around.optimisations,
+    };
+    optimise(&mut function, wanted);
     let weights: Vec<_> =
         function.graph().depths().into_iter().map(|depth| heat.weight(depth)).collect();
     let body = allocate(&function, &weights, destroyed_by, around.optimisations)?;

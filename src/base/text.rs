@@ -114,6 +114,8 @@ impl Line {
 impl core::ops::Deref for Line {
     type Target = [u8];
 
+    // Not inlined, as it has hundreds of callers.
+    #[inline(never)]
     fn deref(&self) -> &[u8] {
         &self.bytes[..self.length.min(CAPACITY)]
     }

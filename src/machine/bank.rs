@@ -1,6 +1,6 @@
 //! The memory that lies outside the data segment.
 
-/// The size of each [`Bank`].
+/// The size of the largest [`Bank`]. A platform may give each as much.
 pub const BANK_BYTES: usize = 20 * 1024;
 
 /// A block of memory outside the data segment.
@@ -20,4 +20,12 @@ pub enum Bank {
 
 impl Bank {
     pub const COUNT: usize = 5;
+
+    /// How much of the bank the game uses. DOS gives it no more.
+    pub const fn bytes(self) -> usize {
+        match self {
+            Bank::File | Bank::Undo | Bank::Replay | Bank::Present => BANK_BYTES,
+            Bank::History => 8 * 1024,
+        }
+    }
 }

@@ -117,6 +117,7 @@ pub struct Banks<'a>(&'a mut dyn Platform);
 
 impl Banks<'_> {
     pub fn write(&mut self, bank: Bank, at: usize, bytes: &[u8]) {
+        debug_assert!(at + bytes.len() <= bank.bytes(), "DOS has no such place in {bank:?}");
         self.0.shelve(bank, at, bytes);
     }
 

@@ -18,8 +18,8 @@ pub struct Game(State);
 /// Beginning a game.
 impl Game {
     /// Room for a game: [`Game::begin`] or [`Game::load`] fills it.
-    // Inlined, so that the game is made in place and no second one is on the stack.
-    #[inline(always)]
+    // Not inlined, so that the parts that are made aside leave the stack at once.
+    #[inline(never)]
     pub const fn blank() -> Game {
         Game(State::blank())
     }

@@ -33,6 +33,8 @@ pub fn human_part(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
 }
 
 /// Gives each human who went out this turn his last report.
+// Not inlined, so that its frame is off the stack while a human gives orders.
+#[inline(never)]
 pub fn tell_the_fallen(play: &mut Play) -> Flow {
     if play.game.phase() == Phase::Over || play.state.mail.is_some() {
         return Ok(());

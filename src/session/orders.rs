@@ -105,6 +105,8 @@ fn claim_all(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, 
     }
 }
 
+// Not inlined, so that its lines of text are off the stack during a search.
+#[inline(never)]
 fn replay(play: &mut Play, screen: &mut OrdersScreen, viewer: Viewer) -> Flow {
     if !play.state.has_replay {
         screen.panel = Panel::None;

@@ -26,6 +26,8 @@ pub fn has_offers_to_answer(play: &mut Play, lord: Lord) -> bool {
     !view.suppliants().is_empty() || !parley::suitors(&view).is_empty()
 }
 
+// Not inlined, so that its frame is off the stack while a human gives orders.
+#[inline(never)]
 pub fn answer_offers(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
     let viewer = Viewer::Lord(lord);
     let motives = &motives(play, lord);

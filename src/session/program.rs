@@ -33,6 +33,15 @@ const FAREWELL: &str = "Farewell, my lord.";
 /// A seed of the game's own making is below this, and so short enough to pass on.
 const SEEDS: u32 = 1_000_000;
 
+/// What came of the title screen.
+enum Picked {
+    Game {
+        is_ready: bool,
+    },
+    /// Reading one takes much stack, so it is begun once the title's own is free.
+    Scenario(fn(&mut Play) -> Flow<bool>),
+}
+
 struct Program<'a, 'b> {
     play: Play<'a, 'b>,
     saver: Saver,
@@ -121,13 +130,25 @@ impl Program<'_, '_> {
                 matches!(self.play.origin(), Origin::Chapter(_)) && self.play.state.is_finished;
             notice = notice.or(self.play.state.parting.take());
             self.play.reset(State::default());
-            if is_in_campaign && self.begin_scenario(choose::choose)? || self.title(&mut notice)? {
+            if is_in_campaign && self.begin_scenario(choose::choose)?
+                || self.prepare(&mut notice)?
+            {
                 self.play_game()?;
             }
         }
     }
 
+    /// Shows the title screen, and says whether a game is then ready.
+    fn prepare(&mut self, notice: &mut Option<Line>) -> Flow<bool> {
+        match self.title(notice)? {
+            Picked::Game { is_ready } => Ok(is_ready),
+            Picked::Scenario(begin) => self.begin_scenario(begin),
+        }
+    }
+
     /// Opens the save of `/LOAD`.
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
     fn load(&mut self, slot: Slot) -> Result<(), Line> {
         self.saver.open_here(&mut self.play, slot.into())?;
         let shows_all = self.options.watch || self.launch.export.is_some();
@@ -138,6 +159,8 @@ impl Program<'_, '_> {
     }
 
     /// Opens a letter, or lists them if there is no `path`. Says whether a game is then ready.
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
     fn open_letter(&mut self, path: &[u8], notice: &mut Option<Line>) -> Flow<bool> {
         if !path.is_empty() {
             let opened = mail::open_path(&mut self.play, &mut self.saver, path)?;
@@ -188,6 +211,8 @@ impl Program<'_, '_> {
     }
 
     /// Returns any complaint about the file.
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
     fn read_preferences(&mut self) -> Option<Line> {
         let (preferences, notice) = Preferences::read(&mut self.play.disk());
         self.play.console.prefer(preferences, self.options);
@@ -196,6 +221,8 @@ impl Program<'_, '_> {
         notice
     }
 
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
     fn start_report(&mut self) -> Flow {
         let Some(path) = self.options.report else { return Ok(()) };
         match Report::create(&mut self.play.disk(), path) {
@@ -208,10 +235,10 @@ impl Program<'_, '_> {
         if self.reporter.failure.is_some() { Err(Leave::Asked) } else { Ok(()) }
     }
 
-    /// Does what the player picks on the title screen, and says whether a game is then ready.
+    /// Does what the player picks on the title screen.
     // Not inlined, so that its many lines of text are off the stack while a game is played.
     #[inline(never)]
-    fn title(&mut self, notice: &mut Option<Line>) -> Flow<bool> {
+    fn title(&mut self, notice: &mut Option<Line>) -> Flow<Picked> {
         let console = &mut *self.play.console;
         // The title goes up first, as a floppy can be slow to answer.
         title::draw(console);
@@ -231,16 +258,18 @@ impl Program<'_, '_> {
                 Choice::Continue => break Some(self.saver.open_here(play, SaveName::LATEST)),
                 Choice::Unfinished => break self.saver.ask_and_open(play, true)?,
                 Choice::Saved => break self.saver.ask_and_open(play, false)?,
-                Choice::New => return self.set_up(1),
-                Choice::Mail => return self.open_letter(b"", notice),
-                Choice::Tutorial => return self.begin_scenario(begin::tutorial),
-                Choice::Campaign => return self.begin_scenario(choose::choose),
-                Choice::Day => return self.begin_scenario(day::begin),
+                Choice::New => return Ok(Picked::Game { is_ready: self.set_up(1)? }),
+                Choice::Mail => {
+                    return Ok(Picked::Game { is_ready: self.open_letter(b"", notice)? });
+                }
+                Choice::Tutorial => return Ok(Picked::Scenario(begin::tutorial)),
+                Choice::Campaign => return Ok(Picked::Scenario(choose::choose)),
+                Choice::Day => return Ok(Picked::Scenario(day::begin)),
             }
         };
         let is_ready = matches!(opened, Some(Ok(())));
         *notice = opened.and_then(Result::err);
-        Ok(is_ready)
+        Ok(Picked::Game { is_ready })
     }
 
     /// Asks about a new game, offering at least so many humans, and says whether the player went
@@ -271,6 +300,8 @@ impl Program<'_, '_> {
         self.options.answer(setup);
     }
 
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
     fn begin(&mut self, setup: &mut Setup, variants: Variants) -> Flow {
         ai::name_lords(setup);
         let mut bar = setup::ProgressBar::new(self.play.console);
@@ -327,6 +358,8 @@ impl Program<'_, '_> {
         victory::celebrate(&mut self.play, saver)
     }
 
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
     fn report_turn(&mut self) -> Flow {
         let ms = core::mem::take(&mut self.play.state.milliseconds);
         match self.reporter.add_turn(&mut self.play, ms) {
@@ -338,6 +371,8 @@ impl Program<'_, '_> {
     }
 
     /// Keeps the game and returns any last words, or none if the player would rather play on.
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
     fn leave_game(&mut self, leave: Leave) -> Option<Line> {
         let Program { play, saver, .. } = self;
         if leave == Leave::Hangup {
@@ -363,6 +398,8 @@ impl Program<'_, '_> {
         Leave::Asked
     }
 
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
     fn close(&mut self) {
         self.play.console.hush();
         self.reporter.close(&mut self.play);

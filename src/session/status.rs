@@ -15,6 +15,8 @@ use crate::ui::toolkit::{Flow, Leave, prompt};
 const GLANCE: u32 = 36;
 
 /// Shows the report and begins the next turn, unless the player opens another game.
+// Not inlined, so that its frame is off the stack while a human gives orders.
+#[inline(never)]
 pub fn report(play: &mut Play, saver: &mut Saver) -> Flow {
     if play.state.is_watched {
         glance(play)?;

@@ -35,6 +35,8 @@ pub fn play_to_its_end(play: &mut Play, saver: &mut Saver) -> Flow<bool> {
     }
 }
 
+// Not inlined, so that its frame is off the stack while a human gives orders.
+#[inline(never)]
 fn computer_part(play: &mut Play, lord: Lord) -> Flow {
     if play.game.phase() == Phase::Seneschal {
         let name = &play.game.setup().seats[lord].name;
@@ -49,6 +51,8 @@ fn computer_part(play: &mut Play, lord: Lord) -> Flow {
     Ok(())
 }
 
+// Not inlined, so that its frame is off the stack while a human gives orders.
+#[inline(never)]
 fn marshall(play: &mut Play) -> Flow {
     play.state.has_replay = !play.humans().is_empty();
     if play.state.has_replay {
@@ -77,6 +81,8 @@ fn marshall(play: &mut Play) -> Flow {
 }
 
 /// Writes a turn that has ended into the history.
+// Not inlined, so that its frame is off the stack while a human gives orders.
+#[inline(never)]
 fn close(play: &mut Play) {
     #[cfg(not(target_os = "none"))]
     assert_eq!(play.game.audit(), Ok(()), "the game contradicts itself");

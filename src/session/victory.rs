@@ -21,6 +21,8 @@ pub fn last_words(play: &mut Play) -> Line {
     say!("{} won on turn {}; seed {}.", winner, view.turn(), view.setup().seed)
 }
 
+// Not inlined, so that its frame is off the stack while a human gives orders.
+#[inline(never)]
 pub fn celebrate(play: &mut Play, saver: Option<&mut Saver>) -> Flow {
     play.state.is_under_way = false;
     play.state.is_finished = true;

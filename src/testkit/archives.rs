@@ -2,7 +2,7 @@
 
 use super::machine::Machine;
 use crate::ai::Mind;
-use crate::machine::{BANK_BYTES, Bank, Disk};
+use crate::machine::{Bank, Disk};
 use crate::rules::{Archive, Game, Lord, MAX_LORDS, Origin, Setup};
 use crate::storage::save::format::{self, HEADER_BYTES};
 use crate::storage::save::{Envelope, Header, file};
@@ -70,7 +70,7 @@ impl Machine {
     /// Saves a game in a slot as the program would, with a blank history.
     pub fn put_game(&mut self, slot: Slot, game: &mut Game, minds: &mut [Mind; MAX_LORDS]) {
         let disk = &mut Disk::new(self);
-        disk.banks().write(Bank::History, 0, &[0; BANK_BYTES]);
+        disk.banks().write(Bank::History, 0, &[0; Bank::History.bytes()]);
         let header = format::pack(&mut disk.banks(), game, minds, None);
         write(disk, slot, &header);
     }

@@ -100,6 +100,15 @@ fn a_fault_puts_back_the_font_and_the_palette_too() {
 }
 
 #[test]
+fn an_mda_gets_its_own_cursor_back_though_an_early_bios_notes_the_cgas() {
+    let mut dos = probing(Pc::new().card(Card::Hercules)).boot();
+    dos.poke(0x40, 0x60, &0x0607_u16.to_le_bytes());
+    dos.poke(0x40, 0x84, &[0]);
+    dos.start("PROBE").keys("Q").finish();
+    assert_eq!(dos.peek_word(0x40, 0x60), 0x0B0C);
+}
+
+#[test]
 fn it_starts_from_any_video_mode_and_goes_back_to_it() {
     // Calls to the video BIOS: modes, another page, and the small font with 50 and with 43 rows.
     let cga: &[&[u16]] = &[&[0x01], &[0x02], &[0x04], &[0x06], &[0x03, 0x0502]];

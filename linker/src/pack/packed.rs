@@ -1,22 +1,27 @@
 //! Compresses the image, and puts before it the code that unpacks it.
-//!
-//! The program's further memory lies below its code, where DOS loads the file. So the blocks can be
-//! unpacked from the last to the first, each straight to its place, and none has to be moved.
+//! runtime/unpack.asm reads what is written here.
 
 use super::image::{Image, PARAGRAPH};
 use super::mz::{self, Start};
 use anyhow::{Result, ensure};
-use lz4::block::{self, CompressionMode};
+use std::io::Write;
+use std::num::NonZeroU64;
+use zopfli::{BlockType, DeflateEncoder, Options};
 
 pub const PSP_BYTES: usize = 256;
-/// A block stays within a segment, even if it grows.
-const BLOCK_BYTES: usize = 60 * 1024;
-const BEST_LZ4: i32 = 12;
+/// No block of deflate is longer, as the unpacker keeps each within half a segment.
+const BLOCK_BYTES: usize = 24 * 1024;
+/// Each becomes up to so many blocks.
+const SPLITS: u16 = 3;
+/// More would gain a few hundred bytes, and slow every build.
+const ITERATIONS: NonZeroU64 = NonZeroU64::new(2).unwrap();
 /// For the unpacker, DOS and interrupts.
 const STACK_BYTES: usize = 512;
-/// The words of the table before its blocks, and those of each block. unpack.asm names them.
-const HEAD_WORDS: usize = 4;
-const BLOCK_WORDS: usize = 3;
+/// Where the unpacker keeps its tables, counted from its code.
+const WORK: std::ops::Range<usize> = 0x1000..0x2400;
+const PIECE_BYTES: usize = 4096;
+const TABLE_WORDS: usize = 8;
+const CALL_NEAR: u8 = 0xE8;
 /// The distance between relocations that only moves on, and how far.
 const FURTHER: usize = 255;
 const FURTHER_BYTES: usize = 15 * PARAGRAPH;
@@ -29,25 +34,29 @@ pub struct Places {
 }
 
 pub fn write(image: &Image, unpacker: &[u8], places: &Places) -> Result<Vec<u8>> {
-    let blocks: Vec<_> = image.bytes.chunks(BLOCK_BYTES).map(compress).collect::<Result<_>>()?;
-    let mut body = vec![0; 2 * (HEAD_WORDS + BLOCK_WORDS * blocks.len() + 1)];
+    let code_pieces = image.code_end / PIECE_BYTES;
+    let stream = compress(&with_absolute_calls(&image.bytes, code_pieces))?;
+    let mut body = vec![0; 2 * TABLE_WORDS];
     let relocations = PSP_BYTES + body.len();
     body.extend(distances(&image.relocations));
     let code = append(&mut body, unpacker);
-    // The stack lies below the blocks, so that none is unpacked over it.
-    let stack = append(&mut body, &[0; STACK_BYTES]);
-    let mut entries = Vec::new();
-    for (number, block) in blocks.iter().enumerate() {
-        let source = append(&mut body, block);
-        let destination = places.code + number * BLOCK_BYTES;
-        ensure!(body.len() <= destination, "there is too little further memory to unpack in");
-        entries.push([segment(source), segment(destination), 0]);
-    }
-    let mut table = vec![segment(places.end), segment(places.code), segment(places.data)];
-    table.push(relocations);
-    table.extend(entries.into_iter().rev().flatten());
-    body[..2 * table.len()].copy_from_slice(&mz::words(&table));
-    let start = Start { code, stack, stack_pointer: STACK_BYTES };
+    let stack_end = append(&mut body, &[0; STACK_BYTES]) + STACK_BYTES;
+    let source = append(&mut body, &stream);
+
+    let pieces = stream.len().div_ceil(PIECE_BYTES);
+    let moved = places.end.saturating_sub(pieces * PIECE_BYTES);
+    let image_end = places.code + image.bytes.len();
+    ensure!(stack_end - code <= WORK.start, "the unpacker is too long");
+    ensure!(code + WORK.end <= places.code, "there is too little further memory to unpack in");
+    // No block grows by more than a few bytes, so what is written never overtakes what is read.
+    let is_apart = moved + stream.len() >= image_end + BLOCK_BYTES + PIECE_BYTES;
+    ensure!(is_apart && moved >= source + PIECE_BYTES, "there is too little stack to unpack in");
+
+    let [end, first_code, data] = [places.end, places.code, places.data].map(segment);
+    let table: [_; TABLE_WORDS] =
+        [end, first_code, data, relocations, segment(source), segment(moved), pieces, code_pieces];
+    body[..2 * TABLE_WORDS].copy_from_slice(&mz::words(&table));
+    let start = Start { code, stack: code, stack_pointer: stack_end - code };
     Ok(mz::write(&body, &[], &start))
 }
 
@@ -63,11 +72,32 @@ fn append(body: &mut Vec<u8>, bytes: &[u8]) -> usize {
     start
 }
 
+/// Calls of one function then look alike. Any byte is changed that might begin a call, and the
+/// unpacker changes it back.
+fn with_absolute_calls(image: &[u8], code_pieces: usize) -> Vec<u8> {
+    let mut bytes = image.to_vec();
+    for start in (0..code_pieces).map(|number| number * PIECE_BYTES) {
+        let mut at = start;
+        while at < start + PIECE_BYTES - 2 {
+            at += 1;
+            if bytes[at - 1] == CALL_NEAR {
+                let target = u16::from_le_bytes([bytes[at], bytes[at + 1]]).wrapping_add(at as u16);
+                bytes[at..][..2].copy_from_slice(&target.to_le_bytes());
+                at += 2;
+            }
+        }
+    }
+    bytes
+}
+
 fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut packed =
-        block::compress(bytes, Some(CompressionMode::HIGHCOMPRESSION(BEST_LZ4)), false)?;
-    packed.extend([0, 0]);
-    Ok(packed)
+    let options =
+        Options { iteration_count: ITERATIONS, maximum_block_splits: SPLITS, ..Options::default() };
+    let mut encoder = DeflateEncoder::new(options, BlockType::Dynamic, Vec::new());
+    for block in bytes.chunks(BLOCK_BYTES) {
+        encoder.write_all(block)?;
+    }
+    Ok(encoder.finish()?)
 }
 
 fn distances(relocations: &[usize]) -> Vec<u8> {

@@ -12,6 +12,8 @@ use std::collections::{BinaryHeap, HashMap};
 const ROUNDS: usize = 2;
 const LONGEST_RUN: usize = 24;
 const CALL_BYTES: usize = 3;
+/// A run that saves fewer bytes of memory than this makes the compressed file longer.
+const LEAST_GAIN: usize = 4;
 /// Of a call and a return.
 const CALL_CYCLES: usize = 46;
 
@@ -146,6 +148,6 @@ impl Text {
             }
             is_worth_it
         });
-        (gain.saturating_sub((bytes + usize::from(!ends_in_call)) * byte), places)
+        (gain.saturating_sub((LEAST_GAIN + bytes + usize::from(!ends_in_call)) * byte), places)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A label in the first column starts a routine, which must not run on into the next. A label that
 //! starts with a dot belongs to its routine. `NAME equ 5` names a number for the whole file.
-//! `db` takes one number, or one text in quotes.
+//! `db` takes numbers, or one text in quotes.
 
 use super::instruction::*;
 use super::registers::{Register, Registers, Size};
@@ -130,7 +130,10 @@ impl Assembler<'_> {
         if mnemonic == "db" {
             let bytes = match rest.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
                 Some(text) => text.as_bytes().to_vec(),
-                None => vec![self.number(rest)? as u8],
+                None => {
+                    let numbers = rest.split(',').map(|it| Ok(self.number(it.trim())? as u8));
+                    numbers.collect::<Result<_>>()?
+                }
             };
             code.extend(bytes.into_iter().map(|byte| Instruction::bare(Op::Data(byte))));
             return Ok(());

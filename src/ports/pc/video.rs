@@ -38,7 +38,8 @@ pub struct Found {
     cursor_place: u16,
     /// Whether the game had to set a mode. If not, a font that was loaded stays.
     was_unfit: bool,
-    /// Video memory up to the end of the page shown, or none of it in a graphics mode.
+    /// The text that the game destroys: the first page, or the one shown if a mode had to be set.
+    /// It is empty in a graphics mode.
     text: Far,
     /// Where that is kept.
     store: Far,
@@ -77,17 +78,19 @@ impl Video {
         let columns = usize::from(low(WIDTH) as u16);
         let rows = ROWS.max(usize::from(low(LAST_ROW) as u8) + 1);
         let text_bytes = match old_mode {
-            0..=COLOUR_TEXT | MONO_TEXT => usize::from(low(PAGE_START) as u16) + columns * rows * 2,
+            0..=COLOUR_TEXT | MONO_TEXT => columns * rows * 2,
             _ => 0,
         };
+        let was_unfit = (old_mode, columns, rows) != (mode, COLUMNS, ROWS);
+        let offset = if was_unfit { low(PAGE_START) as u16 } else { 0 };
         let found = Found {
             mode: old_mode,
             page,
             rows,
             cursor_shape: cursor_shape(mode),
             cursor_place: bios(0x0300, state.bx, 0, 0).dx,
-            was_unfit: (old_mode, columns, rows) != (mode, COLUMNS, ROWS),
-            text: Far::segment(segment, text_bytes),
+            was_unfit,
+            text: Far { segment, offset, length: text_bytes },
             store,
         };
         // SAFETY: passed on to the caller.

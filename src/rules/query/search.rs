@@ -28,12 +28,13 @@ struct Entry {
 }
 
 /// A binary heap that forgets a poor entry when it is full.
-struct Queue {
-    entries: [Entry; Queue::ROOM],
+struct Queue<'a> {
+    /// Borrowed, as a copy made in building the queue would stay on the stack.
+    entries: &'a mut [Entry; Queue::ROOM],
     length: usize,
 }
 
-impl Queue {
+impl Queue<'_> {
     const ROOM: usize = 256;
 
     fn push(&mut self, estimate: u16, square: Square) {
@@ -77,7 +78,6 @@ pub struct Search<'a> {
     middle: Square,
     /// The movement spent to reach each square of the window.
     spent: [u8; COLUMNS * ROWS],
-    queue: Queue,
 }
 
 impl<'a> Search<'a> {
@@ -91,7 +91,6 @@ impl<'a> Search<'a> {
             goal,
             middle: state.grid().moved(piece.square, dx / 2, dy / 2),
             spent: [UNREACHED; _],
-            queue: Queue { entries: [Entry { estimate: 0, y: 0, x: 0 }; _], length: 0 },
         }
     }
 
@@ -135,9 +134,11 @@ impl<'a> Search<'a> {
         if let Some(cell) = self.cell(start) {
             self.spent[cell] = 0;
         }
-        self.queue.push(0, start);
+        let entries = &mut [Entry { estimate: 0, y: 0, x: 0 }; _];
+        let queue = &mut Queue { entries, length: 0 };
+        queue.push(0, start);
         for round in 1..=PATIENCE {
-            let Some(from) = self.queue.pop() else { break };
+            let Some(from) = queue.pop() else { break };
             if round % BETWEEN_ASKING == 0 && stop() {
                 break;
             }
@@ -149,13 +150,13 @@ impl<'a> Search<'a> {
             if Some(from) == self.goal || shut && least == 1 {
                 break;
             }
-            self.spread(from);
+            self.spread(queue, from);
         }
         nearest
     }
 
     /// Queues the squares around one that it gives a better way to.
-    fn spread(&mut self, from: Square) {
+    fn spread(&mut self, queue: &mut Queue, from: Square) {
         let (state, piece) = (self.state, self.piece);
         let allowance = piece.kind.movement();
         let surveys = self.goal.is_none();
@@ -177,7 +178,7 @@ impl<'a> Search<'a> {
                 continue;
             }
             self.spent[cell] = total;
-            self.queue.push(self.estimate(total, to), to);
+            queue.push(self.estimate(total, to), to);
         }
     }
 

@@ -163,6 +163,8 @@ impl Aiming<'_> {
         console.screen.line(MESSAGE_ROW, NOTICE, &question);
     }
 
+    // Not inlined, so that its lines of text are off the stack during a search.
+    #[inline(never)]
     fn question(&self, console: &mut Console) -> Line {
         let Aiming { view, piece, .. } = *self;
         let goal = self.board.cursor();
@@ -222,6 +224,8 @@ impl Aiming<'_> {
     }
 
     /// Breaks with the order, or with none if the piece is put down.
+    // Not inlined, so that its lines of text are off the stack during a search.
+    #[inline(never)]
     fn obey(&mut self, console: &mut Console, key: Key) -> Flow<ControlFlow<Option<Command>>> {
         let (from, goal) = (self.piece.square, self.board.cursor());
         let c64 = console.settings.c64;

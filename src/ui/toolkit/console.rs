@@ -28,8 +28,8 @@ pub struct Console<'a> {
 }
 
 impl<'a> Console<'a> {
-    // Inlined, so that the screen is built in place and not copied across the stack.
-    #[inline(always)]
+    // Not inlined, so that the screen that is made aside leaves the stack at once.
+    #[inline(never)]
     pub fn new(machine: Machine<'a>, options: &Options) -> Console<'a> {
         Console {
             machine,

@@ -105,6 +105,10 @@ pub fn video(memory: &Memory, registers: &mut Registers) {
             registers.dx = memory.word(CURSOR_PLACE);
         }
         0x05 => assert!(registers.al() == 0, "this XT shows only page 0"),
+        0x0A => {
+            let [column, row] = memory.word(CURSOR_PLACE).to_le_bytes().map(usize::from);
+            memory.write(SCREEN + 2 * (row * COLUMNS + column), &[registers.al()]);
+        }
         0x0E => print(memory, registers.al()),
         0x0F => {
             registers.ax = u16::from_be_bytes([COLUMNS as u8, memory.byte(VIDEO_MODE)]);

@@ -3,7 +3,7 @@
 use crate::{root, target_directory, tools};
 use anyhow::{Context, Result};
 use linker::pack::Exe;
-use linker::{HeatList, Optimisations};
+use linker::{HeatList, Optimisation, Optimisations};
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -13,15 +13,13 @@ pub const GAME: &str = "yinit-dos";
 /// The binary that the tests of the PC layer run.
 pub const PROBE: &str = "probe-dos";
 
+/// While this variable is set, arithmetic that wraps stops the program, as it does in host tests.
+pub const OVERFLOW_CHECKS: &str = "OVERFLOW_CHECKS";
+/// This variable names optimisations of the back end to switch off, with commas between.
+const WITHOUT: &str = "WITHOUT_OPTIMISATIONS";
+
 /// A target that rustc knows, whose pointers have 16 bits as the 8086's do.
 const TARGET: &str = "msp430-none-elf";
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// Arithmetic that wraps stops the program, as it does in the host's tests.
-    pub overflow_checks: bool,
-    pub optimisations: Optimisations,
-}
 
 /// `cargo <verb>` for DOS. That needs unstable flags, and `core` built from source.
 pub fn cargo_for_dos(verb: &str) -> Result<Command> {
@@ -46,7 +44,7 @@ fn product(binary: &str, overflow_checks: bool, extension: &str) -> PathBuf {
 }
 
 /// Compiles a DOS binary of the root package as far as LLVM's text.
-pub fn emit_ir(binary: &str, overflow_checks: bool) -> Result<String> {
+fn emit_ir(binary: &str, overflow_checks: bool) -> Result<String> {
     let path = product(binary, overflow_checks, "ll");
     let mut cargo = cargo_for_dos("rustc")?;
     if overflow_checks {
@@ -57,17 +55,23 @@ pub fn emit_ir(binary: &str, overflow_checks: bool) -> Result<String> {
     fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Builds a DOS binary of the root package as it is shipped.
-pub fn build(binary: &str) -> Result<Exe> {
-    build_with(binary, &Options::default())
+fn optimisations() -> Result<Optimisations> {
+    let mut wanted = Optimisations::ALL;
+    for name in std::env::var(WITHOUT).unwrap_or_default().split_terminator(',') {
+        let named = Optimisation::EACH.into_iter().find(|it| format!("{it:?}") == name);
+        let unknown = || format!("{WITHOUT} names {name}, and not one of {:?}", Optimisation::EACH);
+        wanted = wanted.without(named.with_context(unknown)?);
+    }
+    Ok(wanted)
 }
 
-/// It also writes the ELF file.
-pub fn build_with(binary: &str, options: &Options) -> Result<Exe> {
-    let ir = emit_ir(binary, options.overflow_checks)?;
+/// Builds a DOS binary of the root package, and writes its ELF file.
+pub fn build(binary: &str) -> Result<Exe> {
+    let overflow_checks = std::env::var_os(OVERFLOW_CHECKS).is_some();
+    let ir = emit_ir(binary, overflow_checks)?;
     let heat = HeatList::parse(&fs::read_to_string(heat_list())?)?;
-    let exe = linker::link(&ir, options.optimisations, &heat);
+    let exe = linker::link(&ir, optimisations()?, &heat);
     let exe = exe.with_context(|| format!("the back end refuses {binary}"))?;
-    fs::write(product(binary, options.overflow_checks, "elf"), &exe.elf)?;
+    fs::write(product(binary, overflow_checks, "elf"), &exe.elf)?;
     Ok(exe)
 }

@@ -8,10 +8,10 @@ use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 const KB: usize = 1024;
-pub const LARGEST_EXE: usize = 256 * KB;
+pub const LARGEST_EXE: usize = 200 * KB;
 pub const FREE_MEMORY: usize = 450 * KB;
-/// The autosave, two saves and one being written; the preferences and the hall of fame.
-const ROOM_TO_PLAY: usize = 4 * 18 * KB + 2 * K360.cluster_bytes;
+/// On the smallest floppy, for saves, letters and scenarios.
+const ROOM_TO_PLAY: usize = 100 * KB;
 
 /// DOSBox's settings, without the commands that start the game.
 pub const DOSBOX_SETTINGS: &str = include_str!("../dosbox.conf");
@@ -26,7 +26,7 @@ pub fn disk_files(exe: &Exe) -> Result<Vec<File>> {
 /// The files of `target/dist`.
 pub fn files(exe: &Exe) -> Result<Vec<File>> {
     let mut on_disk = disk_files(exe)?;
-    let mut files = vec![on_disk[0].clone()];
+    let mut files = vec![on_disk[0].clone(), ("YINIT.ELF".into(), exe.elf.clone())];
     for format in [K360, K720, K1440] {
         files.push((format!("FIRE{}.IMG", format.kilobytes), format.image(&on_disk)?));
     }
@@ -46,24 +46,51 @@ fn zip(files: &[File]) -> Result<Vec<u8>> {
     Ok(zip.finish()?.into_inner())
 }
 
-/// Fails if the game has outgrown its promises. Otherwise it says how near they are.
-pub fn check_limits(on_disk: &[File], memory: usize) -> Result<String> {
-    let bytes = on_disk[0].1.len();
-    ensure!(bytes <= LARGEST_EXE, "YINIT.EXE has {bytes} bytes, and may have {LARGEST_EXE}");
-    ensure!(
-        memory <= FREE_MEMORY,
-        "YINIT.EXE needs {memory} bytes of memory, and may need {FREE_MEMORY}"
-    );
-    let free = floppy::free_bytes(&K360.image(on_disk)?)?;
-    ensure!(
-        free >= ROOM_TO_PLAY,
-        "the 360K disk has {free} bytes free, and saves need {ROOM_TO_PLAY}"
-    );
-    Ok(format!(
-        "It needs {} KB of memory, and leaves {} KB of the 360K disk.",
-        memory.div_ceil(KB),
-        free / KB
-    ))
+/// What the game takes, in bytes.
+#[derive(Clone, Copy)]
+pub struct Needs {
+    exe: usize,
+    memory: usize,
+    free_on_floppy: usize,
+    stack: usize,
+    stack_room: usize,
+}
+
+impl Needs {
+    pub fn of(exe: &Exe) -> Result<Needs> {
+        Ok(Needs {
+            exe: exe.file.len(),
+            memory: exe.memory,
+            free_on_floppy: floppy::free_bytes(&K360.image(&disk_files(exe)?)?)?,
+            stack: exe.stack_need,
+            stack_room: exe.stack_room,
+        })
+    }
+
+    /// Fails if the game has outgrown its promises. Otherwise it says how near they are.
+    pub fn check(self) -> Result<String> {
+        let Needs { exe, memory, free_on_floppy: free, stack, stack_room } = self;
+        let most_stack = stack_room * 3 / 4;
+        ensure!(exe <= LARGEST_EXE, "YINIT.EXE has {exe} bytes, and may have {LARGEST_EXE}");
+        ensure!(
+            memory <= FREE_MEMORY,
+            "YINIT.EXE needs {memory} bytes of memory, and may need {FREE_MEMORY}"
+        );
+        ensure!(
+            free >= ROOM_TO_PLAY,
+            "the 360K disk has {free} bytes free, and must have {ROOM_TO_PLAY}"
+        );
+        ensure!(
+            stack <= most_stack,
+            "the deepest calls need {stack} bytes of stack, and may need {most_stack}"
+        );
+        Ok(format!(
+            "It needs {} KB of memory, and leaves {} KB of the 360K disk and {}% of the stack.",
+            memory.div_ceil(KB),
+            free / KB,
+            100 * (stack_room - stack) / stack_room
+        ))
+    }
 }
 
 #[cfg(test)]
@@ -72,14 +99,18 @@ mod tests {
 
     #[test]
     fn each_limit_is_enforced() {
-        let check = |bytes: usize, memory: usize, manual: usize| {
-            let files = [("YINIT.EXE", bytes), ("MANUAL.TXT", manual)];
-            let files = files.map(|(name, bytes)| (name.to_owned(), vec![0; bytes]));
-            check_limits(&files, memory).unwrap_or_else(|error| error.to_string())
+        let check = |needs: Needs| needs.check().unwrap_or_else(|error| error.to_string());
+        let most = Needs {
+            exe: 200 * KB,
+            memory: 450 * KB,
+            free_on_floppy: 100 * KB,
+            stack: 30_000,
+            stack_room: 40_000,
         };
-        assert!(check(256 * KB, 450 * KB, 24 * KB).ends_with("leaves 74 KB of the 360K disk."));
-        assert!(check(256 * KB + 1, 450 * KB, 0).contains("may have 262144"));
-        assert!(check(256 * KB, 450 * KB + 1, 0).contains("may need 460800"));
-        assert!(check(256 * KB, 450 * KB, 24 * KB + 1).contains("saves need 75776"));
+        assert!(check(most).ends_with("100 KB of the 360K disk and 25% of the stack."));
+        assert!(check(Needs { exe: most.exe + 1, ..most }).contains("may have 204800"));
+        assert!(check(Needs { memory: most.memory + 1, ..most }).contains("may need 460800"));
+        assert!(check(Needs { free_on_floppy: 99 * KB, ..most }).contains("must have 102400"));
+        assert!(check(Needs { stack: 30_001, ..most }).contains("may need 30000"));
     }
 }

@@ -56,11 +56,7 @@ fn write_dist() -> Result<()> {
         fs::write(directory.join(name), bytes)?;
     }
     page::write()?;
-    tell!(
-        "{}\nWrote {}",
-        dist::check_limits(&dist::disk_files(&exe)?, exe.memory)?,
-        directory.display()
-    );
+    tell!("{}\nWrote {}", dist::Needs::of(&exe)?.check()?, directory.display());
     Ok(())
 }
 
@@ -97,7 +93,12 @@ fn verify() -> Result<()> {
     checked.and(installed)?;
     write_dist()?;
     let tested = run(cargo("test").args(everything).arg("--no-fail-fast"));
-    page::verify().and(tested)
+    // A sum can wrap in 16 bits that does not on the host. The slow games on the 8088 are left out,
+    // as they compare every result with the host's.
+    let mut again = cargo("test");
+    again.args(everything).args(["--test=game", "--", "--skip=twin::", "--skip=on_the_8088"]);
+    let tested_with_checks = run(again.env(compile::OVERFLOW_CHECKS, "1"));
+    page::verify().and(tested).and(tested_with_checks)
 }
 
 fn verify_page() -> Result<()> {

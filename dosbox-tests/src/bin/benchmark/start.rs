@@ -20,8 +20,7 @@ pub fn starting(table: &mut Table) {
 
 fn make_world(computer: Computer, options: &str) -> (f64, Pauses) {
     let mut dos = computer.pc().boot();
-    let blank = dos.cells().to_vec();
-    dos.start_within(&format!("YINIT /PLAYER:Anne {options}"), 1).watch(|dos| dos.cells() != blank);
+    dos.start_within(&format!("YINIT /PLAYER:Anne {options}"), 1).watch(|dos| dos.shows("heralds"));
     let start = dos.milliseconds();
     let pauses = dos.watch(|dos| dos.shows("awaits orders"));
     (dos.sees("awaits orders").milliseconds() - start, pauses)

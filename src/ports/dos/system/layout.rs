@@ -4,11 +4,11 @@ use crate::pc::memory::{Far, code_segment};
 use fire_and_sword::platform::{Bank, Cells, SHELF_BYTES};
 
 const PARAGRAPH: usize = 16;
-/// All of a CGA's memory.
-const FOUND_SCREEN_BYTES: usize = 0x4000;
+/// One page of up to 50 rows.
+const FOUND_SCREEN_BYTES: usize = 2 * size_of::<Cells>();
 
 // Each counts paragraphs from the start of this memory.
-const FOUND_SCREEN: u16 = Bank::COUNT as u16 * paragraphs(SHELF_BYTES);
+const FOUND_SCREEN: u16 = start_of(Bank::History) + paragraphs(Bank::History.bytes());
 const SHOWN_SCREEN: u16 = FOUND_SCREEN + paragraphs(FOUND_SCREEN_BYTES);
 const END: u16 = SHOWN_SCREEN + paragraphs(size_of::<Cells>());
 
@@ -20,12 +20,18 @@ const fn paragraphs(bytes: usize) -> u16 {
     bytes.div_ceil(PARAGRAPH) as u16
 }
 
+/// Only the last bank is a short one.
+const fn start_of(bank: Bank) -> u16 {
+    const { assert!(Bank::History as usize == Bank::COUNT - 1) };
+    bank as u16 * paragraphs(SHELF_BYTES)
+}
+
 fn at(paragraph: u16, length: usize) -> Far {
     Far::segment(code_segment() - END + paragraph, length)
 }
 
 pub fn bank(bank: Bank) -> Far {
-    at(bank as u16 * paragraphs(SHELF_BYTES), SHELF_BYTES)
+    at(start_of(bank), bank.bytes())
 }
 
 /// Where the screen that the game found is kept.
