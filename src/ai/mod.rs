@@ -106,9 +106,6 @@ impl Mind {
             Phase::Trade => parley::trade(commander, style, memory),
             Phase::Marshall | Phase::Production | Phase::Status | Phase::Over => {}
         }
-        if let Some(quest) = quest.filter(|_| commander.view().phase() == Phase::Seneschal) {
-            quest::pursue(commander, &quest);
-        }
         self.seed = dice.roll();
     }
 

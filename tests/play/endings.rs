@@ -1,4 +1,4 @@
-//! Victory, defeat, the tutorial and watched games.
+//! Victory, defeat and watched games.
 
 use crate::table::*;
 
@@ -48,46 +48,4 @@ fn a_file_that_an_option_names_and_that_fails_gives_exit_code_1() {
         let ending = Machine::default().run(options);
         assert!(ending.code == 1 && ending.message.starts_with(b"Cannot"), "{ending:?}");
     }
-}
-
-/// Moves the cursor to a square, reading where it is from the last line.
-fn point(game: &mut Player, x: i32, y: i32) {
-    let line = game.row(24);
-    let (now_x, now_y) = line.split_whitespace().next().unwrap().split_once(',').unwrap();
-    let (dx, dy) = (x - now_x.parse::<i32>().unwrap(), y - now_y.parse::<i32>().unwrap());
-    game.keys(&format!(
-        "RIGHT*{} LEFT*{} DOWN*{} UP*{}",
-        dx.max(0),
-        (-dx).max(0),
-        dy.max(0),
-        (-dy).max(0)
-    ));
-}
-
-#[test]
-fn the_tutorial_leads_to_a_duke_a_siege_and_a_victory() {
-    let mut game = Player::start(Machine::default(), "");
-    game.keys("t")
-        .wait("awaits")
-        .then("SPACE", "Move him east")
-        .then("ENTER RIGHT 3", "end your orders");
-    game.then("u", "Move him east").keys("y").next_turn().then("", "then Y");
-    game.then("LEFT a y", "press X").then("x", "Add four knights");
-    game.then("UP a k RIGHT a k RIGHT a k DOWN a k", "stands at 19,16").keys("g");
-    point(&mut game, 19, 16);
-    game.keys("ENTER").next_turn().then("SPACE", "raise one of them");
-    point(&mut game, 16, 12);
-    game.then("e", "only one noble").next_turn().keys("RIGHT");
-    point(&mut game, 16, 12);
-    game.then("e", "Hail, duke")
-        .then("c", "Press V")
-        .then("v v", "siege tower")
-        .then("RIGHT a s g", "village");
-    point(&mut game, 20, 11);
-    game.keys("ENTER");
-    while !game.shows("has had enough") && !game.shows("Victory!") {
-        game.next_turn();
-    }
-    game.end_turn().then("", "Victory! Anne");
-    assert!(game.disk.files.is_empty());
 }

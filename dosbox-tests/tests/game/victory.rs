@@ -2,7 +2,7 @@
 
 use crate::new_game;
 use dosbox_tests::{Dos, Pc};
-use fire_and_sword::rules::{Grid, Square};
+use fire_and_sword::rules::Grid;
 
 /// The digits above the letters, clockwise from north.
 const DIGITS: &str = "8 9 6 3 2 1 4 7";
@@ -70,32 +70,44 @@ fn a_computer_lord_wins_against_a_human_who_does_nothing() {
     dos.pass_to("(n)ew").keys("F").sees("No human has won");
 }
 
-/// Puts the cursor on a free square beside the baron, and recruits.
-fn add(dos: &mut Dos, letter: &str) {
-    assert!(recruit(dos, letter), "{}", dos.text());
+#[test]
+fn the_tutorial_teaches_the_opening() {
+    let mut dos = Pc::new().run("YINIT /FAST");
+    dos.keys("t").reach_orders();
+    dos.sees("Press A, 8, Y").keys("a 8 y").wait("have him claim").keys("n x");
+    dos.sees("Press Q to end").pass_to("That is the opening").pass_to("Add four knights");
+    assert_eq!(dos.file("AUTO.SAV"), None, "the tutorial takes no game's autosave");
 }
 
 #[test]
-fn the_tutorial_leads_from_the_first_move_to_a_duke_a_siege_and_victory() {
-    let (scout, village) = (Square::new(19, 16), Square::new(20, 11));
-    let mut dos = Pc::new().run("YINIT");
-    dos.keys("t").reach_orders();
-    dos.sees("Move him east").keys("ENTER RIGHT 3").sees("Press Q to end").end_turn();
-    add(dos.sees("press A, then Y"), "y");
-    dos.sees("press X").keys("x").sees("Add four knights");
-    (0..4).for_each(|_| add(&mut dos, "k"));
-    while dos.shows("stands at 19,16") {
-        order(&mut dos, "♦A", "g");
-        dos.point(scout).sees("Attacks Baldwin's yeoman").keys("ENTER").end_turn();
+fn a_chapter_is_won_and_its_result_is_kept() {
+    let mut dos = Pc::new().run("YINIT /FAST");
+    dos.keys("a").wait("The Duchy").keys("ENTER").wait("It is 843");
+    while !dos
+        .pass_until(|dos| dos.passing_key() == "Q" || dos.shows(" on turn "))
+        .shows(" on turn ")
+    {
+        dos.keys("SPACE a 8 y ~8 q");
     }
-    order(dos.sees("on a knight who is not new"), "♦A", "e");
-    dos.sees("Arise, baron").end_turn();
-    order(dos.sees("on a baron and press E"), "♥A", "e");
-    order(dos.sees("Hail, duke!"), "☼A", "c");
-    dos.sees("Press V").keys("v v");
-    add(dos.sees("press A, then S"), "s");
-    dos.sees("village at 20,11").keys("g").point(village).keys("ENTER");
-    dos.pass_to("The village has fallen").pass_to("offers to yield");
-    dos.pass_to("Victory! Anne wins").pass_to("(n)ew");
-    assert_eq!(dos.file("AUTO.SAV"), None, "the tutorial takes no game's autosave");
+    dos.sees("won on turn").pass_to(">  2  The Pass");
+    assert!(dos.file("CAMPAIGN.TXT").unwrap().starts_with(b"chapter, turns\r\n1, "));
+}
+
+#[test]
+fn an_exported_world_is_listed_and_played_and_a_mistake_is_told() {
+    let mut dos =
+        Pc::new().file("BAD.SCN", "par none").run("YINIT /SIZE:5 /PLAYER:Anne /EXPORT:MINE.SCN");
+    assert_eq!(dos.finish(), 0);
+    assert_eq!(dos.start("YINIT /SCENARIO:BAD").finish(), 1);
+    dos.sees("BAD.SCN line 1, column 5");
+    dos.start("YINIT")
+        .keys("a")
+        .wait("MINE.SCN")
+        .keys("RIGHT DOWN ENTER")
+        .wait("Anne, thy seneschal");
+}
+
+#[test]
+fn the_realm_of_the_day_begins_by_the_date_of_the_pc() {
+    Pc::new().run("YINIT").keys("d").wait("Everyone who plays today").pass_to("Hold more land");
 }

@@ -1,7 +1,8 @@
 //! Pursuing a scenario's quest: marching on a place, guarding one, or hunting a lord.
 
 use super::commander::Commander;
-use crate::ai::assess::quest::{Quest, favours};
+use super::turn::Turn;
+use crate::ai::assess::quest::{Quest, favours, quest};
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::{Command, Kind, Lord, Path, Phase, Piece, Square, Task, View};
 
@@ -11,7 +12,7 @@ const SAFE_ODDS: u8 = 80;
 /// A marching piece turns aside this far for a fight.
 const DETOUR: u8 = 3;
 /// A baron or a duke follows his host to this distance from its goal.
-const REAR: u8 = 5;
+const REAR: u8 = 3;
 /// Walls this near the goal are stormed, and any others gone round.
 const SIEGE_RANGE: u8 = 4;
 const RECRUITS_A_TURN: u8 = 2;
@@ -36,7 +37,7 @@ pub fn serve(commander: &mut Commander, quest: &Quest) {
             if quest.task != Task::Wait {
                 recruit(commander);
             }
-            pursue(commander, quest);
+            pursue(commander, quest, &mut |_| {});
         }
         Phase::Answers => {
             for suppliant in commander.view().suppliants() {
@@ -77,14 +78,25 @@ fn recruit(commander: &mut Commander) {
     }
 }
 
-/// Orders the pieces that serve the quest. A lord who has a realm to rule as well sends every
-/// second one, and keeps his titled nobles.
-pub fn pursue(commander: &mut Commander, quest: &Quest) {
-    for place in 0..MAX_PIECES {
+/// Sends a part of the army on the quest that a scenario's goals imply, if they imply one.
+pub fn detach_party(turn: &mut Turn) {
+    let Some(quest) = quest(&turn.view(), turn.situation.me) else { return };
+    let roster = &mut turn.situation.roster;
+    pursue(turn.commander, &quest, &mut |piece| {
+        if let Some(nth) = roster.men().iter().position(|man| man.at == piece.square) {
+            roster.change(nth, piece.kind);
+            roster.occupy(nth);
+        }
+    });
+}
+
+/// Orders the pieces that serve the quest, and tells `enrol` of each. A lord who has a realm to
+/// rule as well sends every second one, and keeps his titled nobles.
+fn pursue(commander: &mut Commander, quest: &Quest, enrol: &mut dyn FnMut(&Piece)) {
+    let mut is_ordered = [false; MAX_PIECES];
+    while let Some((place, piece)) = foremost(&commander.view(), quest, &is_ordered) {
+        is_ordered[place] = true;
         let view = commander.view();
-        let Some(piece) = view.piece(place).copied().filter(|piece| !piece.is_away()) else {
-            continue;
-        };
         if !quest.is_sworn && (place % 2 == 0 || is_titled(&piece)) {
             continue;
         }
@@ -102,6 +114,9 @@ pub fn pursue(commander: &mut Commander, quest: &Quest) {
             (None, _) if quest.is_sworn => commander.give(Command::Cancel(at)),
             (None, _) => false,
             (Some(_), Some(wall)) if foe.is_none() => storm(commander, &piece, wall),
+            (Some(target), _) if foe.is_none() && leads_from_behind(quest, &piece) => {
+                follow(commander, &piece, target)
+            }
             (Some(target), _) => {
                 if piece.kind == Kind::Tower {
                     commander.give(Command::Siege(at));
@@ -109,11 +124,40 @@ pub fn pursue(commander: &mut Commander, quest: &Quest) {
                 commander.give(Command::GoTo(at, target))
             }
         };
+        if let Some(piece) = commander.view().own_at(at).filter(|_| target.is_some()) {
+            enrol(piece);
+        }
     }
+}
+
+/// A column is ordered from its head, since a way is found only past friends who are leaving.
+fn foremost(view: &View, quest: &Quest, is_ordered: &[bool; MAX_PIECES]) -> Option<(usize, Piece)> {
+    let mut foremost = None;
+    let mut least = u8::MAX;
+    for (place, _) in is_ordered.iter().enumerate().filter(|(_, is_ordered)| !**is_ordered) {
+        let Some(piece) = view.piece(place).filter(|piece| !piece.is_away()) else { continue };
+        let distance = view.grid().distance(piece.square, quest.area.nearest(piece.square));
+        if distance < least {
+            (foremost, least) = (Some((place, *piece)), distance);
+        }
+    }
+    foremost
 }
 
 fn is_titled(piece: &Piece) -> bool {
     matches!(piece.kind, Kind::Duke | Kind::Baron)
+}
+
+fn leads_from_behind(quest: &Quest, piece: &Piece) -> bool {
+    is_titled(piece) && quest.task != Task::Guard
+}
+
+/// Takes the way to a goal, but not its last steps.
+fn follow(commander: &mut Commander, piece: &Piece, goal: Square) -> bool {
+    let view = commander.view();
+    let steps = view.grid().distance(piece.square, goal).saturating_sub(REAR);
+    let path = view.route(piece, goal).path().take(steps.into()).fold(Path::STAY, Path::then);
+    commander.give(Command::Move(piece.square, path))
 }
 
 fn is_walled(view: &View, me: Lord, square: Square) -> bool {
@@ -154,8 +198,7 @@ fn goal(view: &View, quest: &Quest, piece: &Piece) -> Option<Square> {
         Task::Wait | Task::Rule => return None,
     }
     let goal = nearest.unwrap_or(fallback);
-    let leads_from_behind = is_titled(piece) && quest.task != Task::Guard;
-    let near_enough = if leads_from_behind { REAR } else { 0 };
+    let near_enough = if leads_from_behind(quest, piece) { REAR } else { 0 };
     (grid.distance(piece.square, goal) > near_enough).then_some(goal)
 }
 

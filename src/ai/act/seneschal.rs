@@ -24,6 +24,7 @@ pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory
     let turn = &mut Turn { commander, situation: &mut situation, memory, dice, nodes, effort };
 
     place_guides(turn);
+    super::quest::detach_party(turn);
     if let Some(reason) = diplomacy::despair(&turn.view(), turn.situation) {
         turn.memory.dossiers[turn.situation.me].told = Some(reason);
         turn.commander.give(Command::Yield);

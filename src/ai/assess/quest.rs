@@ -17,13 +17,16 @@ fn has_come_about(clause: &Clause, lord: Lord) -> bool {
     clause.lord == lord && clause.status != Status::Waiting
 }
 
-/// The lords whose offers of alliance the scenario has him accept.
+/// Whether the scenario has him accept a lord's offer of alliance. Its own breach ends a favour.
 pub fn favours(view: &View, me: Lord, suitor: Lord) -> bool {
-    view.plot().clauses().iter().any(|clause| {
-        clause.verb == Verb::Do(Act::Favour)
-            && has_come_about(clause, me)
-            && clause.lords().has(suitor)
-    })
+    let mut favours = false;
+    for clause in view.plot().clauses() {
+        if has_come_about(clause, me) && clause.lords().has(suitor) {
+            favours |= clause.verb == Verb::Do(Act::Favour);
+            favours &= clause.verb != Verb::Do(Act::Break);
+        }
+    }
+    favours
 }
 
 pub fn quest(view: &View, me: Lord) -> Option<Quest> {

@@ -6,6 +6,7 @@ use crate::machine::{Cause, Disk};
 use crate::rules::{Lord, Origin, Seat};
 use crate::say;
 use crate::session::play::Play;
+use crate::storage::Fault;
 use crate::storage::lines::Supply;
 use crate::storage::scenario::{self, Failure, Scene, export};
 use crate::ui::content::{SCENARIOS, scenarios::Unpacker};
@@ -55,7 +56,10 @@ pub fn file(play: &mut Play, path: &[u8]) -> Result<(), Line> {
             (read, name) = (second, longer);
         }
     }
-    read.map_err(|failure| mistake::explain(play.console, &name, &failure))
+    read.map_err(|failure| match failure {
+        Failure::Disk(cause) => Fault::Disk(cause).reading(&name),
+        Failure::Mistake(mistake) => mistake::explain(play.console, &name, &mistake),
+    })
 }
 
 /// Begins what the command line names.

@@ -105,7 +105,8 @@ fn thing(scanner: &mut Scanner, clause: &mut Clause) -> Result<Measure, Slip> {
     }
     let thing = THINGS.iter().find(|thing| place_in(thing.words, word).is_some());
     let thing = thing.ok_or(Slip::Thing)?;
-    clause.set = thing.set;
+    let is_doing = matches!(thing.measure, Measure::Marchers | Measure::Claimers);
+    clause.set = if is_doing { kind(scanner).unwrap_or(ALL) } else { thing.set };
     Ok(thing.measure)
 }
 

@@ -2,7 +2,7 @@
 
 use super::clauses::KINDS;
 use super::drawing::{BURNING_FOREST, NOBODY, SIGNS};
-use super::reader::{LEVELS, MIXES, SKILLS, TEMPERAMENTS};
+use super::heading::{LEVELS, MIXES, SKILLS, TEMPERAMENTS};
 use super::scanner::word_at;
 use crate::ai::Mind;
 use crate::base::codepage;

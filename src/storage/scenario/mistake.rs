@@ -39,7 +39,7 @@ pub enum Slip {
     OutsidePassage,
     ManyClauses,
     ManyWords,
-    LongTitle,
+    LongText,
     LongLesson,
 }
 
@@ -62,4 +62,8 @@ pub struct Hint {
 
 impl Hint {
     pub const NONE: Hint = Hint { numbers: [0; 2], words: "" };
+}
+
+pub(super) fn need(condition: bool, slip: Slip) -> Result<(), Slip> {
+    if condition { Ok(()) } else { Err(slip) }
 }

@@ -4,7 +4,9 @@
 mod clauses;
 mod drawing;
 pub mod export;
+mod heading;
 mod mistake;
+mod passages;
 pub mod progress;
 mod reader;
 mod scanner;

@@ -1,33 +1,20 @@
 //! Reads a scenario's statements, a line at a time, and sets the game's scene as it goes.
 
-use super::clauses::{self, KINDS};
+use super::clauses;
 use super::drawing::{self, Drawing};
-use super::mistake::Slip;
-use super::scanner::{Scanner, place_in};
-use super::words::{self, Topic};
-use crate::ai::{Mind, Temperament};
-use crate::base::text::{KEY_MARK, Line};
-use crate::machine::{Banks, COLUMNS};
+use super::heading::{self, Heading, Statement};
+use super::mistake::{Slip, need};
+use super::passages::{OPENING, OPENINGS, Passages, TEXT, TEXTS};
+use super::scanner::Scanner;
+use crate::ai::Mind;
+use crate::machine::Banks;
 use crate::rules::tables::{FIGURES, MAX_PIECES};
 use crate::rules::{
-    Act, Area, Clause, Game, Grid, Kind, Level, Link, Lord, Lords, MAX_LORDS, Mix, Name, Origin,
-    Plot, Role, Setup, Skill, Status, Variants, Verb, Viewer,
+    Act, Area, Clause, Game, Grid, Kind, Link, Lord, Lords, MAX_LORDS, Origin, Role, Status, Verb,
+    Viewer,
 };
-
-const LONGEST_TITLE: usize = 40;
-pub const LEVELS: &str = "novice intermediate master";
-pub const SKILLS: &str = "easy fair hard";
-pub const TEMPERAMENTS: &str = "builder raider schemer";
-pub const MIXES: &str = "steppes plains alpine forest";
 
 /// The words that begin a line. Each list is in the order of the table after it.
-const HEADINGS: &str = "difficulty seed terrain rule par player lord map";
-const HEADING: [Heading; 8] = {
-    use Heading::*;
-    [Difficulty, Seed, Terrain, Rules, Par, Player, Lord, Map]
-};
-const TEXTS: &str = "title brief goal say task";
-const TEXT: [Text; 5] = [Text::Title, Text::Brief, Text::Goal, Text::Say, Text::Task];
 const PLACINGS: &str = "fief home guide informer figure";
 const PLACING: [Placing; 5] = {
     use Placing::*;
@@ -38,31 +25,6 @@ const ACT: [Act; 9] = {
     use Act::*;
     [Add, Grant, Ducats, Pay, Prices, Fire, Ally, Break, Favour]
 };
-const OPENINGS: &str = "win lose when whenever lesson";
-const OPENING: [Link; 5] = [Link::Win, Link::Lose, Link::When, Link::Whenever, Link::Lesson];
-
-/// The statements that come before the map.
-#[derive(Clone, Copy)]
-enum Heading {
-    Difficulty,
-    Seed,
-    Terrain,
-    Rules,
-    Par,
-    Player,
-    Lord,
-    Map,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Text {
-    Title,
-    Brief,
-    Goal,
-    Say,
-    Task,
-}
-
 /// The statements that come between the map and the passages.
 #[derive(Clone, Copy)]
 enum Placing {
@@ -72,56 +34,33 @@ enum Placing {
     FiguresLeft,
 }
 
-/// The last passage that was opened.
-#[derive(Clone, Copy)]
-struct Passage {
-    link: Link,
-    topic: Topic,
-    lines: u8,
-}
-
 pub struct Reader<'a> {
     game: &'a mut Game,
     minds: &'a mut [Mind; MAX_LORDS],
-    setup: Setup,
-    natures: [(Skill, Temperament); MAX_LORDS],
-    variants: Variants,
-    par: u8,
-    keeps_race: bool,
+    heading: Heading,
+    passages: Passages,
     /// Whether the game has its world, on which the rest is set.
     has_world: bool,
     /// The drawing whose rows are being read, and the next row.
     drawing: Option<(Drawing, u8)>,
-    passage: Option<Passage>,
     /// The lords whose first fief has its middle.
     housed: Lords,
-    words: u16,
-    has_goal: bool,
 }
 
 impl<'a> Reader<'a> {
     /// With `has_world` the game has begun, and only a plot is to be read.
     pub fn new(game: &'a mut Game, minds: &'a mut [Mind; MAX_LORDS], has_world: bool) -> Self {
-        let blank = Setup { lords: 0, difficulty: 2, skill: Skill::Easy, ..Setup::DEFAULT };
-        Reader {
-            setup: if has_world { *game.setup() } else { blank },
-            game,
-            minds,
-            natures: [(Skill::Hard, Temperament::Builder); MAX_LORDS],
-            variants: Variants::NONE,
-            par: 0,
-            keeps_race: has_world,
-            has_world,
-            drawing: None,
-            passage: None,
-            housed: Lords::NONE,
-            words: 0,
-            has_goal: false,
+        let mut heading = Heading::BLANK;
+        if has_world {
+            heading.setup = *game.setup();
+            heading.keeps_race = true;
         }
+        let passages = Passages::default();
+        Reader { game, minds, heading, passages, has_world, drawing: None, housed: Lords::NONE }
     }
 
     fn grid(&self) -> Grid {
-        Grid::of_size(self.setup.size)
+        Grid::of_size(self.heading.setup.size)
     }
 
     /// Takes a line that is neither blank nor a comment.
@@ -134,17 +73,26 @@ impl<'a> Reader<'a> {
             return drawing::lay(self.game, drawing, y, scanner);
         }
         if let Some(place) = scanner.take(TEXTS) {
-            self.text(banks, scanner, TEXT[place])?;
-        } else if let Some(place) = scanner.take(HEADINGS) {
+            self.passages.text(banks, scanner, TEXT[place])?;
+        } else if let Some(place) = scanner.take(heading::WORDS) {
             need(!self.has_world, Slip::BeforeMap)?;
-            self.heading(scanner, HEADING[place])?;
+            self.heading.take(scanner, heading::STATEMENTS[place])?;
+            if heading::STATEMENTS[place] == Statement::Map {
+                self.drawing = Some((Drawing::Ground, 0));
+            }
         } else if let Some(place) = scanner.take(PLACINGS) {
             need(self.has_world, Slip::AfterMap)?;
-            need(self.passage.is_none(), Slip::BeforePassages)?;
+            need(self.passages.open_link().is_none(), Slip::BeforePassages)?;
             self.placing(scanner, PLACING[place])?;
         } else if let Some(place) = scanner.take(OPENINGS) {
             need(self.has_world, Slip::AfterMap)?;
-            self.open_passage(banks, scanner, OPENING[place])?;
+            self.passages.open(
+                banks,
+                self.game.restage().plot(),
+                &self.heading.setup,
+                scanner,
+                OPENING[place],
+            )?;
         } else {
             self.act(scanner)?;
         }
@@ -165,86 +113,32 @@ impl<'a> Reader<'a> {
         let mut stage = self.game.restage();
         let plot = stage.plot();
         plot.origin = origin;
-        plot.par = self.par;
-        plot.keeps_race = self.keeps_race;
-        plot.words = self.words;
+        plot.par = self.heading.par;
+        plot.keeps_race = self.heading.keeps_race;
+        plot.words = self.passages.words;
         stage.open();
-        Ok(())
-    }
-
-    fn pieces(&self, lord: Lord) -> usize {
-        self.game.view(Viewer::Spectator).muster(lord).iter().sum::<u8>().into()
-    }
-}
-
-/// What comes before the map.
-impl Reader<'_> {
-    fn heading(&mut self, scanner: &mut Scanner, heading: Heading) -> Result<(), Slip> {
-        match heading {
-            Heading::Difficulty => self.setup.difficulty = scanner.number(1, 5)? as u8,
-            Heading::Seed => self.setup.seed = scanner.long(0, u32::MAX)?,
-            Heading::Terrain => self.setup.mix = Mix::ALL[scanner.choice(MIXES)?],
-            Heading::Par => self.par = scanner.number(1, u8::MAX.into())? as u8,
-            Heading::Rules => {
-                while !scanner.is_done() {
-                    match scanner.choice("homage figures race")? {
-                        0 => self.variants = self.variants.with_homage(true),
-                        1 => self.setup.figures = true,
-                        _ => self.keeps_race = true,
-                    }
-                }
-            }
-            Heading::Player => self.seat(scanner, true)?,
-            Heading::Lord => self.seat(scanner, false)?,
-            Heading::Map => {
-                need(self.setup.lords > 0, Slip::NoLords)?;
-                self.drawing = Some((Drawing::Ground, 0));
-            }
-        }
-        Ok(())
-    }
-
-    /// The name comes first and is read last, so that it may hold anything.
-    fn seat(&mut self, scanner: &mut Scanner, is_human: bool) -> Result<(), Slip> {
-        let lord = Lord::at(self.setup.lords).ok_or(Slip::ManyLords)?;
-        let seat = &mut self.setup.seats[lord];
-        seat.human = is_human;
-        // The level of a lord whom a human may take over.
-        seat.level = Level::Master;
-        if is_human {
-            seat.level = Level::ALL[last_choice(scanner, LEVELS)?];
-        } else {
-            let temperament = Temperament::ALL[last_choice(scanner, TEMPERAMENTS)?];
-            let skill = Skill::ALL[last_choice(scanner, SKILLS)?];
-            self.natures[lord] = (skill, temperament);
-            if skill as u8 > self.setup.skill as u8 {
-                self.setup.skill = skill;
-            }
-        }
-        let name =
-            Name::new(scanner.rest()).map_err(|_| scanner.past(Name::LONGEST, Slip::Name))?;
-        self.setup.admit(name, lord as usize).map_err(|_| Slip::SameInitial)?;
-        self.setup.seats[lord].name = name;
-        self.setup.lords += 1;
         Ok(())
     }
 
     /// The map's first row tells the world's size.
     fn make_world(&mut self, scanner: &mut Scanner) -> Result<(), Slip> {
+        let Heading { setup, natures, variants, .. } = &mut self.heading;
         let width = scanner.peek().len();
         let size = (1..6).find(|&size| usize::from(Grid::of_size(size).width) == width);
-        self.setup.size = size.ok_or_else(|| scanner.past(width, Slip::MapWidth))?;
-        let room = words::room(self.setup.size);
-        if self.words > room {
-            return Err(scanner.past(room.into(), Slip::ManyWords));
-        }
-        self.game.stage(&self.setup).variants(self.variants);
+        setup.size = size.ok_or_else(|| scanner.past(width, Slip::MapWidth))?;
+        self.passages.size = setup.size;
+        self.passages.spend(scanner, 0)?;
+        self.game.stage(setup).variants(*variants);
         for lord in self.game.seated() {
-            let (skill, temperament) = self.natures[lord];
-            self.minds[lord] = Mind::with_nature(&self.setup, lord, skill, temperament);
+            let (skill, temperament) = natures[lord];
+            self.minds[lord] = Mind::with_nature(setup, lord, skill, temperament);
         }
         self.has_world = true;
         Ok(())
+    }
+
+    fn pieces(&self, lord: Lord) -> usize {
+        self.game.view(Viewer::Spectator).muster(lord).iter().sum::<u8>().into()
     }
 }
 
@@ -255,8 +149,8 @@ impl Reader<'_> {
             self.drawing = Some((Drawing::Fiefs, 0));
             return Ok(());
         }
-        need(self.setup.figures || matches!(placing, Placing::Home), Slip::Figures)?;
-        let lord = scanner.lord(&self.setup)?;
+        need(self.heading.setup.figures || matches!(placing, Placing::Home), Slip::Figures)?;
+        let lord = scanner.lord(&self.heading.setup)?;
         let view = self.game.view(Viewer::Lord(lord));
         let placed = view.figures().iter().filter(|figure| figure.lord == lord).count() as u8;
         let room = FIGURES[FIGURES.len() - 1] - placed;
@@ -284,14 +178,14 @@ impl Reader<'_> {
         let act = scanner.take(ACTS).map(|place| ACT[place]);
         need(act.is_some() || scanner.eat("aim"), Slip::Statement)?;
         need(self.has_world, Slip::AfterMap)?;
-        let is_now = self.passage.is_none();
-        let is_event = |passage: Passage| matches!(passage.link, Link::When | Link::Whenever);
-        need(self.passage.is_none_or(is_event), Slip::OutsideEvent)?;
+        let is_now = self.passages.open_link().is_none();
+        let is_event = |link| matches!(link, Link::When | Link::Whenever);
+        need(self.passages.open_link().is_none_or(is_event), Slip::OutsideEvent)?;
         let status = if is_now { Status::Past } else { Status::Waiting };
         let clause = &mut Clause { status, ..Clause::BLANK };
         match act {
-            Some(act) => clauses::act(scanner, &self.setup, act, clause)?,
-            None => clauses::aim(scanner, &self.setup, clause)?,
+            Some(act) => clauses::act(scanner, &self.heading.setup, act, clause)?,
+            None => clauses::aim(scanner, &self.heading.setup, clause)?,
         }
         match act {
             Some(Act::Add) => self.add_pieces(scanner, clause),
@@ -311,7 +205,7 @@ impl Reader<'_> {
             let square = scanner.square(self.grid())?;
             scanner.start = start;
             clause.area = Area::of(square);
-            if self.passage.is_some() {
+            if self.passages.open_link().is_some() {
                 self.push(scanner, clause)?;
             } else if self.pieces(lord) + usize::from(clause.amount) > MAX_PIECES {
                 return Err(scanner.past(MAX_PIECES, Slip::ManyPieces));
@@ -322,7 +216,7 @@ impl Reader<'_> {
             } else {
                 self.perform(clause)?;
             }
-            if self.passage.is_none() && !self.housed.has(lord) {
+            if self.passages.open_link().is_none() && !self.housed.has(lord) {
                 self.game.restage().start(lord, square);
                 self.housed = self.housed.with(lord);
             }
@@ -341,115 +235,6 @@ impl Reader<'_> {
     }
 
     fn push(&mut self, scanner: &mut Scanner, clause: &Clause) -> Result<(), Slip> {
-        let has_room = self.game.restage().plot().push(clause);
-        need(has_room, scanner.past(Plot::ROOM, Slip::ManyClauses))
+        self.passages.push(self.game.restage().plot(), scanner, clause)
     }
-}
-
-/// Passages and words.
-impl Reader<'_> {
-    fn open_passage(
-        &mut self,
-        banks: &mut Banks,
-        scanner: &mut Scanner,
-        mut link: Link,
-    ) -> Result<(), Slip> {
-        let topic = self.game.restage().plot().clauses().len() as Topic;
-        self.passage = Some(Passage { link, topic, lines: 0 });
-        // With no words for his goal and no lessons, the player is shown the scenario's own line.
-        self.has_goal |= link == Link::Lesson;
-        if !self.has_goal && matches!(link, Link::Win | Link::Lose) {
-            let whole = scanner.whole();
-            self.add_words(banks, scanner, words::GOAL, whole)?;
-        }
-        scanner.eat("if until at");
-        loop {
-            let clause = &mut Clause { link, ..Clause::BLANK };
-            clauses::test(scanner, &self.setup, clause)?;
-            self.push(scanner, clause)?;
-            link = match scanner.take("and or") {
-                Some(0) => Link::And,
-                Some(_) => Link::Or,
-                None => return Ok(()),
-            };
-        }
-    }
-
-    fn text(&mut self, banks: &mut Banks, scanner: &mut Scanner, text: Text) -> Result<(), Slip> {
-        let topic = match text {
-            Text::Title => words::TITLE,
-            Text::Brief => words::BRIEFING,
-            Text::Goal => words::GOAL,
-            Text::Say | Text::Task => {
-                let passage = self.passage.as_mut().ok_or(Slip::OutsidePassage)?;
-                passage.lines = passage.lines.saturating_add(1);
-                let Passage { link, topic, lines } = *passage;
-                if link == Link::Lesson {
-                    let line = lesson_line(scanner.rest(), text);
-                    let shown =
-                        line.iter().filter(|&&byte| !matches!(byte, KEY_MARK | words::TASK_MARK));
-                    let fits = lines <= words::LESSON_LINES && shown.count() < COLUMNS;
-                    need(fits, Slip::LongLesson)?;
-                    return self.add_words(banks, scanner, topic, &line);
-                }
-                topic
-            }
-        };
-        self.has_goal |= text == Text::Goal;
-        let typed = scanner.rest();
-        if text == Text::Title && typed.len() > LONGEST_TITLE {
-            return Err(scanner.past(LONGEST_TITLE, Slip::LongTitle));
-        }
-        self.add_words(banks, scanner, topic, typed)
-    }
-
-    fn add_words(
-        &mut self,
-        banks: &mut Banks,
-        scanner: &mut Scanner,
-        topic: Topic,
-        text: &[u8],
-    ) -> Result<(), Slip> {
-        let room = words::room(self.setup.size);
-        let has_room = words::add(banks, &mut self.words, room, topic, text);
-        need(has_room, scanner.past(room.into(), Slip::ManyWords))
-    }
-}
-
-fn need(condition: bool, slip: Slip) -> Result<(), Slip> {
-    if condition { Ok(()) } else { Err(slip) }
-}
-
-/// Takes a word of a list off the end of a line that seats a lord.
-fn last_choice(scanner: &mut Scanner, list: &'static str) -> Result<usize, Slip> {
-    let mut last = scanner.after_last_comma().ok_or(Slip::LordLine)?;
-    let choice =
-        last.choice(list).and_then(|place| need(last.is_done(), Slip::Surplus).map(|()| place));
-    if choice.is_err() {
-        *scanner = last;
-    }
-    choice
-}
-
-/// In a lesson alone, backticks mark a key, and a kind of piece in braces is its sign.
-fn lesson_line(mut typed: &[u8], text: Text) -> Line {
-    let mut line = Line::new("");
-    if text == Text::Task {
-        line.push(words::TASK_MARK);
-    }
-    while let [byte, rest @ ..] = typed {
-        typed = rest;
-        let name = rest.split(|&byte| byte == b'}').next().filter(|name| name.len() < rest.len());
-        match name
-            .filter(|_| *byte == b'{')
-            .and_then(|name| Some((name.len(), place_in(KINDS, name)?)))
-        {
-            Some((length, kind)) => {
-                line.push(words::FIRST_SIGN + kind as u8);
-                typed = &rest[length + 1..];
-            }
-            None => line.push(if *byte == b'`' { KEY_MARK } else { *byte }),
-        }
-    }
-    line
 }

@@ -17,13 +17,15 @@ pub const GOAL: Topic = 255;
 
 /// In a lesson, this begins a line that tells the player what to do.
 pub const TASK_MARK: u8 = 8;
-/// In a lesson, the bytes from this one on stand for the signs of the kinds of piece.
-pub const FIRST_SIGN: u8 = 1;
 pub const LESSON_LINES: u8 = 3;
 
-/// The bytes that the words may take. The largest world leaves less room in a save.
+/// How wide the words run on the screen.
+pub const WIDTH: usize = 72;
+
+/// The bytes that the words and the plot may take: what a save has left, when a world of this
+/// size is as full as it can be.
 pub const fn room(size: u8) -> u16 {
-    if size < 5 { Plot::MOST_WORDS } else { Plot::MOST_WORDS / 4 }
+    if size < 5 { Plot::MOST_WORDS } else { 3200 }
 }
 
 /// The part of `Bank::History` that so many bytes of words take.
@@ -31,22 +33,17 @@ pub fn part(length: u16) -> Range<usize> {
     START..START + usize::from(length)
 }
 
-/// Adds a line to words that take `*length` bytes, unless it would take them past `room`.
-pub(super) fn add(
-    banks: &mut Banks,
-    length: &mut u16,
-    room: u16,
-    topic: Topic,
-    text: &[u8],
-) -> bool {
+pub(super) fn bytes_for(text: &[u8]) -> u16 {
+    text.len() as u16 + 2
+}
+
+/// Adds a line to words that take `*length` bytes.
+pub(super) fn add(banks: &mut Banks, length: &mut u16, topic: Topic, text: &[u8]) {
     let head = [topic, text.len() as u8];
     let at = part(*length).end;
-    *length += (head.len() + text.len()) as u16;
-    if *length <= room {
-        banks.write(Bank::History, at, &head);
-        banks.write(Bank::History, at + head.len(), text);
-    }
-    *length <= room
+    banks.write(Bank::History, at, &head);
+    banks.write(Bank::History, at + head.len(), text);
+    *length += bytes_for(text);
 }
 
 /// The lines on one topic, in order.

@@ -99,7 +99,7 @@ pub fn draw(console: &mut Console, view: &View, old_prices: u8) {
     let spacing = if view.setup().lords > 4 { 1 } else { 2 };
     for (row, lord) in (FIRST_ROW..).step_by(spacing).zip(race::ranked(view)) {
         lord_row(screen, view, lord, LEFT, row);
-        if view.living().has(lord) {
+        if view.living().has(lord) && view.plot().is_race() {
             progress(screen, view, lord, row);
         }
     }

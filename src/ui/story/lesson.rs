@@ -1,12 +1,10 @@
 //! The lesson that is due, which stands above the map.
 
 use super::prose;
-use crate::rules::{Kind, View};
-use crate::say;
-use crate::storage::scenario::words::{FIRST_SIGN, LESSON_LINES, Lines, TASK_MARK, Topic};
+use crate::rules::View;
+use crate::storage::scenario::words::{LESSON_LINES, Lines, TASK_MARK, Topic};
 use crate::ui::toolkit::Console;
 use crate::ui::toolkit::ink::{NOTICE, PLAIN};
-use crate::ui::words::symbol;
 
 /// The rows that it takes, with the rule beneath it.
 pub const ROWS: u8 = LESSON_LINES + 1;
@@ -19,15 +17,9 @@ pub fn draw(console: &mut Console, view: &View) {
     let mut lines = Lines::on(view.plot(), lesson as Topic);
     for row in 0..LESSON_LINES {
         let Some(line) = lines.next(&mut console.banks()) else { return };
-        let mut ink = PLAIN;
-        let mut shown = say!("");
-        for &byte in line.iter() {
-            match Kind::ALL.get(usize::from(byte.wrapping_sub(FIRST_SIGN))) {
-                Some(&kind) => shown.push(symbol(kind)),
-                None if byte == TASK_MARK => ink = NOTICE,
-                None => shown.push(byte),
-            }
-        }
-        console.screen.print(1, row.into(), ink, &shown);
+        match line.strip_prefix(&[TASK_MARK]) {
+            Some(task) => console.screen.print(1, row.into(), NOTICE, task),
+            None => console.screen.print(1, row.into(), PLAIN, &line),
+        };
     }
 }

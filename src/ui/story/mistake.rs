@@ -2,19 +2,15 @@
 
 use crate::base::text::Line;
 use crate::say;
-use crate::storage::Fault;
-use crate::storage::scenario::{Failure, Mistake, Slip};
+use crate::storage::scenario::{Mistake, Slip};
 use crate::ui::content::page;
 use crate::ui::toolkit::{Console, pages};
 
 /// The end of a long path names the file, and leaves room in a line for the cause.
 const LONGEST_PATH: usize = 44;
 
-pub fn explain(console: &mut Console, path: &[u8], failure: &Failure) -> Line {
-    let Mistake { line, column, slip, hint } = match *failure {
-        Failure::Disk(cause) => return Fault::Disk(cause).reading(path),
-        Failure::Mistake(mistake) => mistake,
-    };
+pub fn explain(console: &mut Console, path: &[u8], mistake: &Mistake) -> Line {
+    let Mistake { line, column, slip, hint } = *mistake;
     let mut causes = const { page("mistakes") };
     for _ in 0..slip as u8 {
         pages::line(console, &mut causes);

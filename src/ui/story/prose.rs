@@ -3,12 +3,11 @@
 use crate::base::text::Line;
 use crate::rules::View;
 use crate::say;
-use crate::storage::scenario::words::{self, Lines, Topic};
+use crate::storage::scenario::words::{self, Lines, Topic, WIDTH};
 use crate::ui::toolkit::Console;
 
-/// Where prose begins on the screen, and how wide it runs.
+/// Where prose begins on the screen.
 pub const MARGIN: usize = 4;
-const WIDTH: usize = 72;
 
 /// Lines that follow one another run on, and an empty one parts two paragraphs.
 pub struct Prose {
