@@ -5,8 +5,10 @@ use crate::machine::{BANK_BYTES, Bank};
 use crate::rules::{Decree, Outcome, Path, Refusal, Viewer};
 use crate::storage::snapshot;
 
-/// Five commands for each piece that a lord can have.
-pub const ROOM: usize = 200;
+/// Three commands for each piece that a lord can have. They take room on the stack.
+pub const ROOM: usize = 128;
+/// So many can still be undone when the oldest have had to make room.
+const KEPT: usize = 100;
 
 /// The end of `Bank::Undo` holds the path that each decree left to its piece, so that going over
 /// the decrees again needs no search.
@@ -51,7 +53,7 @@ impl<'a> Journal<'a> {
         step: Step,
     ) -> Result<Outcome, Refusal> {
         if self.done == ROOM {
-            self.seal_older_half(play);
+            self.seal_oldest(play);
         } else if self.known == 0 && play.game.view(viewer).consider(decree).is_ok() {
             snapshot::take(&mut play.console.banks(), Bank::Undo, play.game);
         }
@@ -110,20 +112,20 @@ impl<'a> Journal<'a> {
         Ok(outcome)
     }
 
-    fn seal_older_half(&mut self, play: &mut Play) {
-        const HALF: usize = ROOM / 2;
-        self.rewind(play, HALF);
+    fn seal_oldest(&mut self, play: &mut Play) {
+        const SEALED: usize = ROOM - KEPT;
+        self.rewind(play, SEALED);
         snapshot::take(&mut play.console.banks(), Bank::Undo, play.game);
-        self.decrees.copy_within(HALF.., 0);
-        self.steps.copy_within(HALF.., 0);
-        for place in 0..HALF {
-            let path = kept_path(play, HALF + place);
+        self.decrees.copy_within(SEALED.., 0);
+        self.steps.copy_within(SEALED.., 0);
+        for place in 0..KEPT {
+            let path = kept_path(play, SEALED + place);
             keep_path(play, place, path);
         }
-        self.done = HALF;
-        self.known = HALF;
+        self.done = KEPT;
+        self.known = KEPT;
         self.is_sealed = true;
-        self.rewind(play, HALF);
+        self.rewind(play, KEPT);
     }
 
     /// Makes the game as it was after so many commands.

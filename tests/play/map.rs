@@ -77,6 +77,37 @@ fn a_world_that_is_all_owned_has_no_solid_colour_but_its_pieces() {
     assert!(game.shows("░b"), "a rival's land bears his initial here and there");
 }
 
+/// The share of the map's cells that have a background or a full block, in percent.
+fn solid_share(game: &Player) -> usize {
+    let cells = map_cells(game);
+    let is_solid = |cell: &&u16| **cell >> 12 & 7 != 0 || **cell as u8 == 0xDB;
+    cells.iter().filter(is_solid).count() * 100 / cells.len()
+}
+
+#[test]
+fn at_most_30_percent_of_a_crowded_war_is_solid_colour() {
+    let mut setup = Setup { skill: Skill::Hard, mix: Mix::Forest, ..lords(6, 1, 4) };
+    setup.seats[0].level = Level::Novice;
+    fire_and_sword::ai::name_lords(&mut setup);
+    let mut game = Game::blank();
+    game.begin(&setup);
+    let mut minds = Lord::ALL.map(|lord| Mind::new(&setup, lord));
+    let mut most = 0;
+    while game.turn() < 16 && game.living().has(A) && game.phase() != Phase::Over {
+        if game.phase() == Phase::Seneschal && game.acting() == Some(A) {
+            let mut machine = Machine::default();
+            machine.put_game(Slot::Game(1), &mut game, &mut minds);
+            most = most.max(solid_share(&open(machine, "")));
+        }
+        if let Some(mut court) = game.court() {
+            minds[court.lord()].act(&mut court);
+        }
+        game.advance(None);
+    }
+    println!("At most {most}% was solid.");
+    assert!((5..=30).contains(&most), "{most}%");
+}
+
 #[test]
 fn owners_show_by_colour_by_letter_and_without_colour() {
     let mut game = duel(1, countryside);
@@ -122,6 +153,16 @@ fn the_danger_overlay_marks_the_reach_of_enemies_in_sight_and_no_others() {
     let mut game = duel(4, |stage| stage.piece(B, Wizard, at(4, 0)));
     game.keys("+ + +");
     assert!(game.square(-12, 0).ends_with('~') && !game.square(-13, 0).ends_with('~'));
+}
+
+#[test]
+fn the_danger_overlay_singles_out_the_enemy_under_the_cursor() {
+    let mut game =
+        duel(1, |stage| [-5, 5].into_iter().for_each(|dx| stage.piece(B, Yeoman, at(dx, 0))));
+    let marked = |game: &Player| [-8, 8].map(|dx| game.square(dx, 2).ends_with('!'));
+    assert_eq!(marked(game.keys("+ + +")), [true, true]);
+    assert_eq!(marked(game.keys("RIGHT*5")), [false, true]);
+    assert_eq!(marked(game.keys("UP")), [true, true]);
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn undo_and_redo_walk_through_buying_building_and_moving() {
 fn undo_outlasts_a_full_journal() {
     let mut game = alone(1, |_| {});
     game.keys("RIGHT a y").keys(&"z BACKSPACE ".repeat(120));
-    game.then("u*141", "Undone").then("u", "nothing more").then("", "90 ducats");
+    game.then("u*101", "Undone").then("u", "nothing more").then("", "90 ducats");
 }
 
 #[test]

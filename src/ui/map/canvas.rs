@@ -1,6 +1,6 @@
 //! The map as it stands on the screen. A slow machine has time to paint only what has changed.
 
-use super::notes::Area;
+use super::notes::{self, Area};
 use super::painter::Painter;
 use super::spot::{Cells, FLICKER, Mark, Overlay, Style};
 use super::viewport::{Viewport, WIDTH};
@@ -28,6 +28,8 @@ pub struct Canvas {
     painted: Option<Square>,
     /// A part of that map that is out of date.
     stale: Option<Area>,
+    /// The enemy whose reach alone it shows.
+    singled_out: Option<Square>,
     /// Whether that map is in pictures.
     drawn: bool,
     covered: [Covered; LIFTABLE],
@@ -111,6 +113,12 @@ impl Canvas {
         view: &'a View<'a>,
         reach: Option<&Survey>,
     ) -> Frame<'a> {
+        if self.overlay == Overlay::Danger {
+            let enemy = notes::enemy_at(view, self.viewport.cursor);
+            if core::mem::replace(&mut self.singled_out, enemy) != enemy {
+                self.spoil();
+            }
+        }
         let stale = self.stale.take();
         if stale.is_some() && self.painted != Some(self.viewport.origin) {
             self.spoil();

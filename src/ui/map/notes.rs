@@ -37,6 +37,12 @@ pub fn mark(notes: u8) -> Option<Mark> {
     BY_RANK.iter().find(|(note, _)| notes & note != 0).map(|&(_, mark)| mark)
 }
 
+/// The square, if the viewer sees an enemy on it. The overlay of danger then shows him alone.
+pub fn enemy_at(view: &View, square: Square) -> Option<Square> {
+    let (lord, seen) = (view.lord()?, view.seen_at(square)?);
+    view.rivals(lord).has(seen.lord).then_some(square)
+}
+
 /// The notes on an area. Outside it they are not kept up.
 pub struct Notes<'a> {
     pub rows: [[u8; WIDTH as usize]; HEIGHT as usize],
@@ -76,7 +82,11 @@ impl<'a> Notes<'a> {
         let Some(lord) = view.lord() else { return };
         match style.overlay {
             Overlay::Danger => {
+                let singled_out = enemy_at(view, self.viewport.cursor);
                 for enemy in view.rivals(lord).flat_map(|rival| view.seen(rival)) {
+                    if singled_out.is_some_and(|square| square != enemy.square) {
+                        continue;
+                    }
                     let steps = enemy.kind.movement();
                     if enemy.kind == Kind::Wizard {
                         self.around(enemy.square, steps + SPELL_RANGE, SPELL);

@@ -5,7 +5,9 @@ use crate::base::text::{KEY_MARK, Line};
 use crate::machine::COLUMNS;
 use crate::rules::{Command, Kind, Piece, Square, Terrain, View};
 use crate::say;
+use crate::ui::content::Page;
 use crate::ui::map::spot::Overlay;
+use crate::ui::words::message::sentence;
 
 const GAP: &[u8] = b"  ";
 
@@ -15,20 +17,14 @@ pub fn spare(piece: &Piece) -> bool {
 }
 
 /// What an overlay shows. It takes the place of the hints.
-pub fn legend(overlay: Overlay) -> Option<&'static str> {
-    Some(match overlay {
-        Overlay::None => return None,
-        Overlay::Owners => {
-            "Owners: each fief bears its lord's initial.  `+` next overlay  `O` none"
-        }
-        Overlay::Changes => {
-            "Last turn: ++ is land that you won, - land that you lost, and to whom.  `+` next"
-        }
-        Overlay::Danger => {
-            "Danger: enemies in sight could reach !, and their spells ~.  `+` next overlay"
-        }
-        Overlay::Orders => "Orders: the way that each of your pieces will go.  `+` no overlay",
-    })
+pub fn legend(overlay: Overlay) -> Option<Page> {
+    match overlay {
+        Overlay::None => None,
+        Overlay::Owners => Some(sentence!("overlay of owners")),
+        Overlay::Changes => Some(sentence!("overlay of changes")),
+        Overlay::Danger => Some(sentence!("overlay of danger")),
+        Overlay::Orders => Some(sentence!("overlay of orders")),
+    }
 }
 
 /// A key that may be worth naming.

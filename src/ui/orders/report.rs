@@ -9,6 +9,7 @@ use crate::ui::toolkit::ink::{CURSOR, PLAIN, WARNING};
 use crate::ui::toolkit::screen::{BAR_ROW, MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow, Tune, compass};
 use crate::ui::words::digest::{Digest, Item};
+use crate::ui::words::message::{compose, sentence};
 use crate::ui::words::motives::Motives;
 
 /// The rows of the whole report, and of the news that opens a turn.
@@ -121,8 +122,8 @@ pub fn show(
         if count == 0 {
             screen.print(1, top, PLAIN, b"Nothing befell you.");
         }
-        let keys = "`SPACE` to your orders  `\x18` `\x19` next place  `ENTER` go there  `R`eplay the moves";
-        screen.line(MESSAGE_ROW, PLAIN, &say!(keys));
+        let keys = compose(console, view, sentence!("report keys"), &[]);
+        console.screen.line(MESSAGE_ROW, PLAIN, &keys);
         let key = console.typed()?;
         let wanted = match (key, compass::direction(key, console.settings.c64)) {
             (_, Some(Direction::North)) => chosen.saturating_sub(1),

@@ -19,7 +19,7 @@ use crate::ui::toolkit::ink::{PLAIN, WARNING};
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, Tune, prompt};
 use crate::ui::words::goal;
-use crate::ui::words::message::compose;
+use crate::ui::words::message::{compose, sentence};
 use crate::ui::words::motives::Motives;
 use crate::ui::words::{Count, commands, race, refusals};
 
@@ -204,14 +204,13 @@ impl OrdersScreen {
             return console.screen.line(MESSAGE_ROW, *ink, message);
         }
         let advice = match (view.phase(), view.figures_left()) {
-            (Phase::Informers, 0) => Some("All your figures are placed.  `Q` goes on"),
-            (Phase::Informers, _) => Some(
-                "`ENTER` places an informer, who bars ambushes  `Q` keeps the rest to be guides",
-            ),
+            (Phase::Informers, 0) => Some(sentence!("figures placed")),
+            (Phase::Informers, _) => Some(sentence!("place informers")),
             _ => hints::legend(self.board.canvas.overlay),
         };
         if let Some(advice) = advice {
-            return console.screen.line(MESSAGE_ROW, PLAIN, &say!(advice));
+            let line = compose(console, view, advice, &[]);
+            return console.screen.line(MESSAGE_ROW, PLAIN, &line);
         }
         let hints = Hints::at(view, self.board.cursor());
         if shown != Some(hints) {
@@ -312,9 +311,7 @@ impl OrdersScreen {
             Key::Escape => console.escape()?,
             Key::Char(_) if action.is_some() => {}
             Key::Char(b'M' | b'm') => {
-                self.notify(say!(
-                    "To move a piece, put the cursor on it and press `INS` or `ENTER`."
-                ));
+                self.notify(compose(console, view, sentence!("how to move"), &[]));
             }
             Key::Char(byte) => {
                 self.notify(say!("{} is not a command; `H` lists them.", &[byte][..]))

@@ -12,6 +12,7 @@ use crate::ui::map::status;
 use crate::ui::toolkit::ink::{BRIGHT, FRAME, GOOD, Ink, NOTICE, PLAIN, WARNING};
 use crate::ui::toolkit::screen::{LAST_ROW, MESSAGE_ROW, Screen};
 use crate::ui::toolkit::{Console, Flow, Tune, pages, prompt};
+use crate::ui::words::message::{Gap, compose, sentence};
 use crate::ui::words::motives::{self, Motives};
 use crate::ui::words::{self, Count, named, refusals, roll_call};
 
@@ -93,9 +94,8 @@ pub fn ask(
     let Some(lord) = view.lord() else { return Ok(None) };
     loop {
         draw(console, view, motives, b"Alliances and trade");
-        let advice =
-            "Type an initial: an enemy's to offer an alliance, an ally's to trade or break.";
-        let (ink, line) = message.take().unwrap_or((NOTICE, say!(advice)));
+        let advice = || (NOTICE, compose(console, view, sentence!("choose a lord"), &[]));
+        let (ink, line) = message.take().unwrap_or_else(advice);
         console.screen.line(MESSAGE_ROW, ink, &line);
         let mut keys = roll_call(view, view.living().without(lord));
         keys.then("`ENTER`");
@@ -132,8 +132,8 @@ fn concerns(parley: Parley, lord: Lord) -> bool {
 
 /// Asks whether to trade with an ally or to break with him. A digit begins the sum at once.
 fn deal_with(console: &mut Console, view: &View, ally: Lord) -> Flow<Option<Decree>> {
-    let menu = "{}:  `T`rade, or just type the sum  `B`reak the alliance  `ESC` cancels";
-    console.screen.line(MESSAGE_ROW, NOTICE, &say!(menu, view.name(ally)));
+    let menu = compose(console, view, sentence!("deal with ally"), &[Gap::Who(ally)]);
+    console.screen.line(MESSAGE_ROW, NOTICE, &menu);
     console.screen.clear_rows(LAST_ROW, 1);
     loop {
         match console.key()? {
@@ -157,8 +157,9 @@ pub fn trade(console: &mut Console, view: &View, ally: Lord) -> Flow<Option<Decr
         room = room.saturating_sub(view.standing_trade(other));
     }
     let question = say!("Ducats to send to {} each turn?", view.name(ally));
-    let hint = "Up to {} arrive, each worth 1.5 to 3.  `ENTER` alone leaves the sum at {}";
-    console.screen.line(LAST_ROW, PLAIN, &say!(hint, room, view.standing_trade(ally)));
+    let gaps = [Gap::Number(room), Gap::Number(view.standing_trade(ally))];
+    let hint = compose(console, view, sentence!("trade hint"), &gaps);
+    console.screen.line(LAST_ROW, PLAIN, &hint);
     while let Some(typed) = prompt::text(console, &question, DIGITS)? {
         let digits = typed.trim_ascii();
         if digits.is_empty() {
