@@ -20,7 +20,8 @@ const MOST_STEPS: (usize, usize) = (10_000, 100);
 
 /// A phrase below the map, and the key that passes that prompt without ordering anything.
 const ANSWERS: [(&str, &str); 8] = [
-    ("SPACE or any key", "SPACE"),
+    // Without the pause, a second SPACE would be taken for a held one.
+    ("SPACE or any key", "~9 SPACE"),
     ("to your orders", "SPACE"),
     ("End your orders?", "Y"),
     ("offers to yield", "Y"),

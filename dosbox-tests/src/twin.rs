@@ -41,6 +41,7 @@ impl Twins {
         assert!(xt.load(&GAME.file, format!(" {options}").as_bytes()));
         let mut machine = Machine::default();
         machine.disk.files = files;
+        machine.disk.directory = "A:\\".into();
         let host = Player::start(machine, options);
         let mut twins = Twins { xt, host, exit_code: None, story: options.to_owned() };
         twins.catch_up();

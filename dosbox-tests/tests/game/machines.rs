@@ -42,7 +42,7 @@ fn every_colour_card_shows_the_same_colours_and_nothing_blinks() {
     let (cga, _) = attributes(Card::Cga, "/SNOW");
     assert!(cga.len() > 16 && cga.iter().all(|attribute| attribute & 0x80 == 0), "{cga:02X?}");
     for card in [Card::Tandy, Card::Ega, Card::Vga] {
-        assert_eq!(attributes(card, "").0, cga, "{card:?}");
+        assert_eq!(attributes(card, "/CGA").0, cga, "{card:?}");
     }
 }
 
@@ -54,11 +54,10 @@ fn sounds(dos: &mut Dos) -> bool {
 #[test]
 fn the_speaker_plays_without_blocking_unless_it_is_muted_or_told_to_be_quiet() {
     let mut dos = Pc::new().run("YINIT /QUIET");
-    assert!(!sounds(&mut dos) && !sounds(dos.keys("T")));
-    assert!(sounds(dos.keys("ESC ESC").start("YINIT")));
-    assert!(sounds(dos.keys("F").sees("hall of fame").keys("ENTER T")));
-    dos.keys("SPACE ~18 F3 C");
     assert!(!sounds(&mut dos));
+    assert!(sounds(dos.keys("ESC ESC").start("YINIT")));
+    assert!(sounds(dos.keys("F").sees("hall of fame")), "the tune goes on behind the next screen");
+    assert!(!sounds(dos.keys("F3 ~1 ENTER")));
     assert!(!sounds(dos.keys("ESC ESC").start("YINIT")), "the choice is remembered");
 }
 

@@ -16,7 +16,7 @@ fn save_quit_and_load(pc: Pc) {
         dos.sees("Turn 3").cells().to_vec()
     };
     let first = two_turns_on(&mut dos);
-    dos.pass_to("state of the realm").keys("Q").sees("only in the autosave");
+    dos.pass_to("state of the realm").keys("Q").wait("only in the autosave");
     assert_eq!(dos.keys("Y").finish(), 0);
     dos.start("YINIT").keys("S").sees("Anne, turn 1, 4 lords").keys("3").sees("after turn 1");
     assert!(two_turns_on(&mut dos) == first, "{}", dos.text());
@@ -62,12 +62,12 @@ fn the_autosave_outlasts_a_power_cut_and_is_offered_as_continue() {
 #[test]
 fn a_save_in_the_middle_of_orders_keeps_them_and_opens_on_the_host_too() {
     let mut dos = alone(Pc::new(), "");
-    dos.keys("INS RIGHT 3 UP A K F2 9").sees("Overwrite slot 9?").keys("N 5").sees("GAME5.SAV");
+    dos.keys("INS RIGHT 3 UP A A F2 9").sees("Overwrite slot 9?").keys("N 5").sees("GAME5.SAV");
     let bar = dos.bar();
-    dos.keys("DEL Y").misses("♦").keys("ESC ESC").finish();
+    dos.keys("DEL Y").misses("♂").keys("ESC ESC").finish();
     dos.start("YINIT /LOAD:5").reach_orders();
     assert_eq!((dos.cursor(), dos.bar()), (Some(HOME), bar));
-    dos.sees("♦").sees("will move 3 squares");
+    dos.sees("♂").sees("will move 3 squares");
 
     let mut host = Machine::default();
     host.disk.files.insert("GAME5.SAV".into(), dos.file("GAME5.SAV").unwrap());

@@ -211,14 +211,18 @@ impl<'a> Console<'a> {
 
     /// Drops the keys that were typed before this screen was up.
     pub fn forget_keys(&mut self) -> Flow {
-        self.show();
         while self.read()?.is_some() {}
         self.keyboard.forget_kept_keys();
+        self.show();
         Ok(())
     }
 
     /// Shows the screen and waits at most so many ticks for a key.
     pub fn wait(&mut self, ticks: u32) -> Flow<Option<Key>> {
+        // Only a key that is there before the screen is early, however soon after it another comes.
+        if self.keyboard.is_stale {
+            self.has_key();
+        }
         self.show();
         if self.keyboard.has_kept_key() {
             return self.keyboard.take_kept_key();

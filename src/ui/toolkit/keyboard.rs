@@ -77,7 +77,7 @@ pub struct Keyboard {
     last: Option<Stroke>,
     run: Run,
     /// Whether the keys that the machine holds now were typed while the game was busy.
-    is_stale: bool,
+    pub(super) is_stale: bool,
     /// Whether a prompt is taking text, which may be pasted or foreign.
     pub(super) takes_text: bool,
     /// Whether the last key was an ESC that cancelled nothing.
