@@ -252,3 +252,12 @@ fn a_map_after_any_order_is_the_same_as_one_painted_afresh() {
         }
     }
 }
+
+#[test]
+fn the_marks_of_reach_scroll_out_and_in_again() {
+    let mut game = open(staged(Setup { size: 3, ..lords(1, 1, 1) }, |_| {}), "");
+    let dots = |game: &Player| (1..22).map(|row| game.row(row).matches('.').count()).sum::<usize>();
+    let before = dots(game.keys("g ~2"));
+    assert!(before > 150 && dots(game.keys("RIGHT*45")) == 0);
+    assert_eq!(dots(game.keys("LEFT*55 RIGHT*10 ~2")), before, "{}", game.text());
+}

@@ -100,7 +100,7 @@ impl<'a, 'b> Animation<'a, 'b> {
 
     /// Draws the world as it stands, with `title` on the bar.
     pub fn scene(console: &mut Console, view: &View, title: &[u8]) {
-        draw_map(console, view, &mut Canvas::default(), None);
+        draw_map(console, view, &mut Canvas::new(Viewport::default(), Overlay::None), None);
         draw_lines(console, view, title);
     }
 

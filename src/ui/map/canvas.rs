@@ -9,8 +9,9 @@ use crate::rules::{Direction, Grid, Order, Piece, Square, Survey, View};
 use crate::ui::toolkit::{Console, Screen};
 use core::ops::Range;
 
-/// So many marks can be lifted off again. After more, the whole map is painted afresh.
-const LIFTABLE: usize = 24;
+/// So many marks can be lifted off again, which is a way across the screen.
+/// After more, the whole map is painted afresh.
+const LIFTABLE: usize = 48;
 
 /// The cells that a mark has covered.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +21,6 @@ struct Covered {
     cells: Cells,
 }
 
-#[derive(Default)]
 pub struct Canvas {
     pub viewport: Viewport,
     pub overlay: Overlay,
@@ -49,7 +49,18 @@ pub struct Frame<'a> {
 
 impl Canvas {
     pub fn new(viewport: Viewport, overlay: Overlay) -> Canvas {
-        Canvas { viewport, overlay, ..Canvas::default() }
+        Canvas {
+            viewport,
+            overlay,
+            painted: None,
+            stale: None,
+            singled_out: None,
+            drawn: false,
+            covered: [Covered::default(); LIFTABLE],
+            marks: 0,
+            flames: None,
+            is_idle: false,
+        }
     }
 
     /// Notes that the game has changed, or that something else has been drawn over the map.

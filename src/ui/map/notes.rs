@@ -77,7 +77,7 @@ impl<'a> Notes<'a> {
             }
         }
         if let Some(survey) = reach {
-            survey.squares(self.grid).for_each(|square| self.at(square, REACH));
+            self.reach(survey);
         }
         let Some(lord) = view.lord() else { return };
         match style.overlay {
@@ -105,6 +105,22 @@ impl<'a> Notes<'a> {
                 }
             }
             Overlay::None | Overlay::Owners | Overlay::Orders => {}
+        }
+    }
+
+    /// A strip that has scrolled in has far fewer squares than a piece can reach.
+    fn reach(&mut self, survey: &Survey) {
+        let (Area { columns, rows }, grid) = (self.area, self.grid);
+        if columns.len() > 1 && rows.len() > 1 {
+            return survey.squares(grid).for_each(|square| self.at(square, REACH));
+        }
+        for row in rows.clone() {
+            for column in columns.clone() {
+                let square = grid.shift(self.viewport.origin, column.into(), row.into());
+                if survey.reaches(grid, square) {
+                    self.rows[usize::from(row)][usize::from(column)] |= REACH;
+                }
+            }
         }
     }
 
