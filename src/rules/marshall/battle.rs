@@ -2,7 +2,7 @@
 
 use super::march::March;
 use crate::rules::effects::context::Context;
-use crate::rules::state::{Flags, Id, State};
+use crate::rules::state::{Flags, Id, NOBODY, State};
 use crate::rules::tables::{
     ARROW_CAPTURES, ARROW_CAPTURES_NOBLE, ARROW_STOPS, BEST_ODDS, BREACH, SURPRISE,
 };
@@ -24,6 +24,7 @@ pub fn attack(context: &mut Context, march: &mut March, id: Id, other: Id) -> bo
     }
     for fighter in [id, other] {
         army.unmark(fighter, Flags::HIDDEN);
+        march.of(fighter).quarry = NOBODY;
         // After a fight a piece wants fresh orders, rather than trying again each turn.
         if matches!(army[fighter].order, Order::GoTo(_) | Order::Ambush) {
             army.set_order(fighter, Order::Move);

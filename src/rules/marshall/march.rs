@@ -18,6 +18,7 @@ pub struct Progress {
     pub spellbound: bool,
     /// The rival whom it chases, or [`NOBODY`].
     pub quarry: Id,
+    pub last_seen: Square,
 }
 
 pub struct March {
@@ -31,7 +32,13 @@ impl March {
     #[inline(always)]
     pub fn new() -> March {
         March {
-            progress: [Progress { left: 0, started: false, spellbound: false, quarry: NOBODY }; _],
+            progress: [Progress {
+                left: 0,
+                started: false,
+                spellbound: false,
+                quarry: NOBODY,
+                last_seen: Square::new(0, 0),
+            }; _],
             fanned: [Square::default(); FANNED],
             steps_in_fire: 0,
         }

@@ -70,7 +70,10 @@ fn muster<'a>(state: &mut State, march: &mut March, roster: &'a mut Roster) -> &
         if !piece.is_on_map() {
             continue;
         }
-        march.of(id).quarry = quarry(state, piece).unwrap_or(NOBODY);
+        if let Some(quarry) = quarry(state, piece) {
+            march.of(id).quarry = quarry;
+            march.of(id).last_seen = state.army[quarry].square;
+        }
         if piece.is_shaken() || piece.is_being_built() {
             march.of(id).started = true;
             state.army.set_path(id, Path::STAY);

@@ -182,9 +182,14 @@ pub fn step_toward(
     best
 }
 
-/// The rival whom a go-to is aimed at, if it is aimed at one and not at a place.
+/// The rival whom a go-to is aimed at, if it is aimed at one and not at a place, or on whom a
+/// claimer's path ends.
 pub fn quarry(state: &State, piece: &Piece) -> Option<Id> {
-    let Order::GoTo(goal) = piece.order else { return None };
+    let goal = match piece.order {
+        Order::GoTo(goal) => goal,
+        Order::Claim => piece.path.fold(piece.square, |at, way| state.grid().step(at, way)),
+        Order::Idle | Order::Move | Order::Guard | Order::Ambush | Order::Flank(_) => return None,
+    };
     let id = state.id_at(goal)?;
     let other = &state.army[id];
     let is_prey = other.seen_by.has(piece.lord) && state.rivals(piece.lord).has(other.lord);

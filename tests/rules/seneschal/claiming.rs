@@ -36,14 +36,29 @@ fn a_claiming_noble_picks_no_fight() {
 }
 
 #[test]
-fn a_claiming_commoner_attacks_a_neighbour_unless_it_is_hopeless_and_seeks_out_nobody() {
+fn a_claiming_commoner_attacks_a_neighbour_unless_it_is_hopeless_and_seeks_out_only_a_near_commoner()
+ {
     let attacks = |kind, rival, distance| {
         let mut s = duel(kind);
         s.piece(B, rival, out(West, distance)).order(A, Do::Claim(O));
         steps(&s).contains(&out(West, distance))
     };
     assert!(attacks(Yeoman, Yeoman, 1) && attacks(Yeoman, Duke, 1) && attacks(Archer, Tower, 1));
-    assert!(!attacks(Archer, Baron, 1) && !attacks(Yeoman, Yeoman, 2));
+    assert!(attacks(Yeoman, Archer, 2) && !attacks(Yeoman, Archer, 3));
+    assert!(
+        !attacks(Archer, Baron, 1) && !attacks(Yeoman, Knight, 2) && !attacks(Archer, Tower, 2)
+    );
+}
+
+#[test]
+fn a_claimer_follows_the_commoner_that_it_seeks_out_and_then_claims_again() {
+    for flight in [North, South] {
+        let mut s = duel(Archer);
+        s.piece(B, Baron, at(20, 9)).piece(B, Yeoman, at(2, 0)).order(A, Do::Claim(O));
+        s.send(at(2, 0), flight, 1).march();
+        assert_eq!(s.view(B).blows_from(A), 1);
+        assert!(s.view(A).pieces().all(|piece| piece.order == Order::Claim));
+    }
 }
 
 #[test]
@@ -110,17 +125,27 @@ fn of_two_like_squares_a_claimer_takes_the_one_that_joins_the_fief() {
 }
 
 #[test]
-fn with_homage_a_claimer_peels_a_fief_and_does_not_raid_it() {
-    let depth = |homage| {
-        let mut s = at_home();
-        s.edit(|stage| {
-            stage.variants(Variants::NONE.with_homage(homage));
-            GRID.within(at(9, 0), 8).for_each(|square| stage.land(square, Land::Clear, Some(B)));
-        });
-        s.order(A, Do::Claim(O));
-        steps(&s).iter().map(|&square| GRID.offset(O, square).0).max()
-    };
-    assert!(depth(true) <= Some(2) && depth(false) >= Some(3), "{:?}", [depth(true), depth(false)]);
+fn with_homage_claimers_leave_gaps_for_it_to_fill() {
+    let mut s = duel(Yeoman);
+    s.edit(|stage| stage.variants(Variants::NONE.with_homage(true)));
+    s.piece(A, Yeoman, at(1, 0)).order(A, Do::Claim(O)).order(A, Do::Claim(at(1, 0)));
+    for _ in 0..8 {
+        s.next_turn();
+    }
+    let steps = 2 * 8 * u16::from(Yeoman.movement());
+    assert!(s.all().fief(A) > steps * 5 / 4, "{} squares in {steps} steps", s.all().fief(A));
+}
+
+#[test]
+fn with_homage_what_a_claimer_takes_from_a_rival_stays_taken() {
+    let mut s = at_home();
+    s.edit(|stage| {
+        stage.variants(Variants::NONE.with_homage(true));
+        GRID.within(at(9, 0), 8).for_each(|square| stage.land(square, Land::Clear, Some(B)));
+    });
+    s.order(A, Do::Claim(O));
+    let lost: u16 = (0..4).map(|_| s.next_turn().all().taken(Some(B), Some(A))).sum();
+    assert!(lost <= 2 && s.all().fief(B) < 17 * 17 - 12, "{lost} lost, {}", s.all().fief(B));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //!
 //! The weights were tuned in duels against a hard lord who steers every piece.
 
+mod homage;
 mod lean;
 mod prospect;
 mod rivals;

@@ -2,13 +2,10 @@
 
 use super::taste::{Cell, Lot, Taste};
 use crate::rules::state::{Piece, State};
-use crate::rules::tables::HOMAGE_NEIGHBOURS;
 use crate::rules::terms::{Direction, Order, Path, Square, Tile};
 
 /// What a square gains for each side on which it touches the fief.
 const JOINS: i8 = 1;
-/// With homage, what it loses for each rival's square around it beyond those that it could resist.
-const EXPOSED: i16 = 20;
 /// The worth of a square that a friend will cross, or stands on and should leave.
 const CROSSED: i8 = -5;
 
@@ -63,9 +60,9 @@ impl Prospect {
         (dx.abs() <= self.reach && dy.abs() <= self.reach).then(|| place(dx, dy))
     }
 
-    pub fn shut(&mut self, place: Place) {
+    pub fn shut(&mut self, place: Place, lot: Lot) {
         if let Some(cell) = self.cells.get_mut(place) {
-            *cell = Cell::SHUT;
+            *cell = Cell { lot, ..Cell::SHUT };
         }
     }
 
@@ -76,11 +73,11 @@ impl Prospect {
         }
     }
 
-    /// Leaves nothing to gain on a square, and at most this worth.
+    /// Notes that a friend will take a square, and leaves it at most this worth.
     fn cede(&mut self, place: Place, worth: i8) {
         self.cap(place, worth);
         if let Some(cell) = self.cells.get_mut(place).filter(|cell| cell.lot.is_prize()) {
-            cell.lot = Lot::Road;
+            cell.lot = Lot::Home;
         }
     }
 
@@ -113,15 +110,6 @@ impl Prospect {
         worth
     }
 
-    /// What a square loses because homage would soon give it back.
-    pub fn exposure(&self, place: Place) -> i16 {
-        let mut rivals = 0u8;
-        for way in 0..8 {
-            rivals += u8::from(self.at(beside(place, way)).lot == Lot::Rivals);
-        }
-        EXPOSED * i16::from(rivals.saturating_sub(HOMAGE_NEIGHBOURS - 1))
-    }
-
     /// Leaves to a friend the squares that he will take, and keeps out of his way.
     pub fn heed_friend(&mut self, state: &State, friend: &Piece) {
         let (mut dx, mut dy) = state.grid().delta(self.centre, friend.square);
@@ -143,7 +131,7 @@ impl Prospect {
         if unplanned {
             return self.cede(end, CROSSED);
         }
-        self.shut(end);
+        self.shut(end, Lot::Held);
         if friend.kind.is_noble() {
             let square = state.grid().moved(self.centre, dx, dy);
             for (way, square) in (0..).zip(state.grid().around(square)) {

@@ -1,9 +1,10 @@
 //! The rivals near a claimer: those whom it keeps away from, and the one whom it attacks.
 
 use super::prospect::{Prospect, beside};
-use crate::rules::query::movement::known_cost;
+use super::taste::Lot;
+use crate::rules::query::movement::is_walled;
 use crate::rules::state::{Piece, State};
-use crate::rules::terms::{Direction, Grid, Kind, Square};
+use crate::rules::terms::{Grid, Kind, Square};
 
 /// A rival is feared when he is nearer than this, or within his movement if that is less.
 pub const FEARED_WITHIN: u8 = 4;
@@ -17,6 +18,9 @@ const EVEN_ODDS: u8 = 50;
 const BESIDE_A_RIVAL: i8 = 21;
 /// A failed attack only halts both pieces, so a commoner tries any with these odds.
 const FIGHTING_ODDS: u8 = 25;
+/// With good odds it chases a rival from this far.
+const GOOD_ODDS: u8 = 60;
+const CHASES_WITHIN: u8 = 2;
 
 #[derive(Clone, Copy, Default)]
 struct Threat {
@@ -31,8 +35,8 @@ pub struct Rivals {
     count: usize,
     /// Whether any rival is near enough for his zone of control to slow the piece.
     pub hindered: bool,
-    /// The step onto the rival who is best worth attacking, and the movement that it takes.
-    pub attack: Option<(Direction, u8)>,
+    /// The rival who is best worth attacking, and what that promises.
+    pub prey: Option<Square>,
     promise: u16,
 }
 
@@ -63,32 +67,32 @@ impl Rivals {
                 }
                 let Some(place) = prospect.place_of(state, other.square) else { continue };
                 if rivals.has(lord) {
-                    // All move at once, so only a neighbour is likely to be found at home.
-                    if distance == 1 {
-                        self.weigh_attack(state, piece, other);
+                    if distance <= CHASES_WITHIN && piece.kind.is_commoner() {
+                        self.weigh_attack(state, piece, other, distance);
                     }
                     self.hindered = true;
                     for way in 0..8 {
                         prospect.cap(beside(place, way), BESIDE_A_RIVAL);
                     }
                 }
-                prospect.shut(place);
+                prospect.shut(place, Lot::Shut);
             }
         }
     }
 
-    fn weigh_attack(&mut self, state: &State, piece: &Piece, rival: &Piece) {
+    fn weigh_attack(&mut self, state: &State, piece: &Piece, rival: &Piece, distance: u8) {
         let odds = piece.kind.odds(rival.kind);
-        let promise = u16::from(odds) * u16::from(rival.kind.cost());
-        let is_willing = piece.kind.is_commoner() && odds >= FIGHTING_ODDS;
-        if is_willing
-            && promise > self.promise
-            && !state.map.tile(rival.square).is_burning()
-            && let Some(cost) = known_cost(state, piece, piece.square, rival.square)
-            && let Some(direction) = state.grid().toward(piece.square, rival.square)
-        {
+        let mut promise = u16::from(odds) * u16::from(rival.kind.cost());
+        let mut least = FIGHTING_ODDS;
+        if distance > 1 {
+            promise /= 2;
+            least = GOOD_ODDS;
+        }
+        let tile = state.map.tile(rival.square);
+        let is_open = !tile.is_burning() && !is_walled(piece.lord, tile);
+        if odds >= least && promise > self.promise && is_open {
             self.promise = promise;
-            self.attack = Some((direction, cost));
+            self.prey = Some(rival.square);
         }
     }
 

@@ -25,9 +25,20 @@ pub enum Lot {
     Road,
     /// The same, in its lord's fief.
     Home,
+    /// It keeps out, as it has been there or a friend will stand there.
+    Held,
 }
 
 impl Lot {
+    pub fn is_shut(self) -> bool {
+        matches!(self, Lot::Shut | Lot::Held)
+    }
+
+    /// Whether it is in the fief, or will be when the pieces have moved.
+    pub fn is_own(self) -> bool {
+        matches!(self, Lot::Home | Lot::Held)
+    }
+
     pub fn is_prize(self) -> bool {
         matches!(self, Lot::Vacant | Lot::Rivals)
     }

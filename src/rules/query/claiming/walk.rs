@@ -1,5 +1,6 @@
 //! A claimer's steps, chosen one at a time.
 
+use super::homage;
 use super::lean::Sides;
 use super::prospect::{MIDDLE, Place, Prospect, beside};
 use super::rivals::Rivals;
@@ -44,7 +45,7 @@ pub fn claiming_path(state: &State, piece: &Piece, stop: Stop) -> Option<Path> {
     prospect.survey(state, &taste);
     let mut sides = Sides::sample(state, piece.square, &taste);
     heed_friends(state, piece, prospect, &mut sides);
-    prospect.shut(MIDDLE);
+    prospect.shut(MIDDLE, Lot::Held);
     // Other things being equal it sets out from home, so that claimers fan out.
     let home = state.estates[piece.lord].start;
     let mut walk = Walk {
@@ -60,8 +61,12 @@ pub fn claiming_path(state: &State, piece: &Piece, stop: Stop) -> Option<Path> {
         heading: state.grid().toward(home, piece.square).unwrap_or(Direction::East),
     };
     walk.rivals.note(state, piece, walk.prospect);
-    if let Some((direction, cost)) = walk.rivals.attack {
-        walk.advance(direction, cost);
+    // After an attack on a neighbour it goes on claiming, but a chase takes its whole move.
+    if let Some(prey) = walk.rivals.prey
+        && walk.attack(prey)
+        && walk.path.len() > 1
+    {
+        return Some(walk.path);
     }
     let mut goal = None;
     while walk.left > 0 {
@@ -76,7 +81,7 @@ pub fn claiming_path(state: &State, piece: &Piece, stop: Stop) -> Option<Path> {
         }
         direction = direction.or_else(|| walk.step_to(goal?));
         let Some(direction) = direction else { break };
-        walk.advance(direction, walk.cost(direction).unwrap_or(walk.left));
+        walk.take(direction);
         goal = goal.filter(|&goal| goal != walk.at);
     }
     Some(walk.path)
@@ -108,7 +113,7 @@ impl Walk<'_> {
         let (state, piece) = (self.state, self.piece);
         let to = state.grid().step(self.at, direction);
         let mut cost = match self.prospect.at(beside(self.place, direction as u8)).lot {
-            Lot::Shut => return None,
+            Lot::Shut | Lot::Held => return None,
             Lot::Walled if !self.is_within_walls() => return None,
             // It may be an ally's land, which only one who is in it can cross.
             Lot::Road if !state.estates[piece.lord].allies.is_empty() => {
@@ -160,7 +165,7 @@ impl Walk<'_> {
             if self.rivals.are_feared() {
                 relief = fear_here - self.fear(self.state.grid().step(self.at, direction));
             }
-            if cell.lot == Lot::Shut || relief < 0 {
+            if cell.lot.is_shut() || relief < 0 {
                 continue;
             }
             let ahead = self.outlook(place, direction);
@@ -171,10 +176,15 @@ impl Walk<'_> {
             if cell.lot.is_prize() {
                 worth += self.prospect.joining(place);
                 if self.state.variants.homage() {
-                    worth -= self.prospect.exposure(place);
+                    worth += homage::worth(self.prospect, place);
                 }
             }
-            let score = 2 * worth + ahead + self.leanings[direction as usize];
+            let mut future = ahead + self.leanings[direction as usize];
+            // With homage, the shape of what is taken matters more than where there is most.
+            if self.state.variants.homage() {
+                future >>= 1;
+            }
+            let score = 2 * worth + future;
             if score > best.score && self.cost(direction).is_some() {
                 *best = Choice { score, direction: Some(direction) };
             }
@@ -188,7 +198,7 @@ impl Walk<'_> {
             let is_prize = |&way: &u8| self.prospect.at(beside(place, way)).lot.is_prize();
             return (0..8).filter(is_prize).count() as i16 * 2 * i16::from(VACANT);
         }
-        self.ahead(place, direction as u8, true)
+        self.ahead(place, direction as u8, !self.state.variants.homage())
     }
 
     /// The worth of the best of the three squares in front, and half that of them all, as land on
@@ -200,7 +210,7 @@ impl Walk<'_> {
         for way in heading + 7..heading + 10 {
             let next = beside(place, way);
             let cell = self.prospect.at(next);
-            if matches!(cell.lot, Lot::Shut | Lot::Walled) {
+            if matches!(cell.lot, Lot::Shut | Lot::Held | Lot::Walled) {
                 continue;
             }
             let mut worth = i16::from(cell.worth);
@@ -233,12 +243,33 @@ impl Walk<'_> {
         })
     }
 
+    /// Walks up to a rival and onto his square, and says whether its movement goes so far.
+    fn attack(&mut self, prey: Square) -> bool {
+        while self.left > 0 && self.state.grid().distance(self.at, prey) > 1 {
+            let Some(direction) = self.step_to(prey) else { return false };
+            self.take(direction);
+        }
+        let cost = known_cost(self.state, self.piece, self.at, prey);
+        let (Some(cost), Some(direction)) = (cost, self.state.grid().toward(self.at, prey)) else {
+            return false;
+        };
+        let arrives = self.affords(cost);
+        if arrives {
+            self.advance(direction, cost);
+        }
+        arrives
+    }
+
+    fn take(&mut self, direction: Direction) {
+        self.advance(direction, self.cost(direction).unwrap_or(self.left));
+    }
+
     fn advance(&mut self, direction: Direction, cost: u8) {
         self.left = self.left.saturating_sub(cost);
         self.path = self.path.then(direction);
         self.at = self.state.grid().step(self.at, direction);
         self.place = beside(self.place, direction as u8);
         self.heading = direction;
-        self.prospect.shut(self.place);
+        self.prospect.shut(self.place, Lot::Held);
     }
 }
