@@ -35,7 +35,7 @@ pub fn take(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
             Request::Sequel(command) => {
                 give(play, screen, journal, command.into(), Step::Further);
             }
-            Request::ClaimAll => claim_all(play, screen, journal, viewer),
+            Request::ClaimAll => claim_all(play, screen, journal, viewer)?,
             Request::Redo => redo(play, screen, journal, viewer),
             Request::Undo => match journal.undo(play) {
                 Some((decree, steps)) => screen.undone(&play.game.view(viewer), decree, steps),
@@ -91,7 +91,12 @@ fn redo(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, viewe
     }
 }
 
-fn claim_all(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, viewer: Viewer) {
+fn claim_all(
+    play: &mut Play,
+    screen: &mut OrdersScreen,
+    journal: &mut Journal,
+    viewer: Viewer,
+) -> Flow {
     play.console.announce(b"Giving the orders...");
     let mut count = 0;
     for place in 0..MAX_PIECES {
@@ -99,10 +104,12 @@ fn claim_all(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, 
         let Some(command) = piece.map(|piece| Command::Claim(piece.square)) else { continue };
         let step = if count == 0 { Step::First } else { Step::Further };
         count += u8::from(give(play, screen, journal, command.into(), step));
+        play.state.pulse.beat(play.console);
     }
     if count > 0 {
         screen.notify(say!("{} more will claim land.  `N`ext  `Q` ends orders", count));
     }
+    play.state.pulse.heed()
 }
 
 // Not inlined, so that its lines of text are off the stack during a search.

@@ -39,7 +39,7 @@ pub fn claim_around(state: &mut State, id: Id) {
     if !tile.terrain().is_urban() {
         state.map.set_owner(square, Some(lord));
     }
-    for at in state.grid().around(square) {
+    for &at in &state.grid().around(square) {
         let tile = state.map.tile(at);
         if tile.is_vacant() && !tile.is_burning() && !tile.terrain().is_urban() {
             state.map.set_owner(at, Some(lord));

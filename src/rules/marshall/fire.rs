@@ -62,7 +62,7 @@ pub fn burn(context: &mut Context, fanned: &[Square]) {
             continue;
         }
         let chance = if fanned.contains(&square) { FANNED_FIRE_SPREADS } else { FIRE_SPREADS };
-        for beside in context.state.grid().around(square) {
+        for &beside in &context.state.grid().around(square) {
             blaze.spread_to(context, beside, chance);
         }
         let map = &mut context.state.map;

@@ -81,7 +81,7 @@ fn production(state: &State, lord: Lord) -> Budget {
 pub fn budget(state: &State, lord: Lord) -> Budget {
     let held = |terrain| i32::from(state.map.held(lord, terrain));
     let mut pieces = 0;
-    for kind in Kind::ALL {
+    for &kind in &Kind::ALL {
         pieces += i32::from(state.army.count(lord, kind)) * price(state, kind.upkeep());
     }
     let buildings = held(Terrain::Chateau) * price(state, CHATEAU_UPKEEP)
@@ -95,7 +95,7 @@ pub fn standing(state: &State, lord: Lord) -> Standing {
     let mut worth = (held(Terrain::Village) + 2 * held(Terrain::Town)) * i32::from(VILLAGE_COST)
         + held(Terrain::Chateau) * i32::from(CHATEAU_COST)
         + held(Terrain::Rampart) * i32::from(RAMPART_COST);
-    for kind in Kind::ALL {
+    for &kind in &Kind::ALL {
         worth += i32::from(state.army.count(lord, kind)) * i32::from(kind.cost());
     }
     let ducats = state.ducats(lord);

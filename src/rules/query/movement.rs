@@ -162,7 +162,7 @@ pub fn step_toward(
     let before = span(from);
     let mut least = u16::MAX;
     let mut best = None;
-    for swerve in [0, 1, -1] {
+    for &swerve in &[0, 1, -1] {
         let direction = straight.turned(swerve);
         let to = grid.step(from, direction);
         let after = span(to);

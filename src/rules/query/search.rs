@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
         if surveys && (spent >= allowance || !first_step && ends_way(state, piece, from)) {
             return;
         }
-        for to in state.grid().around(from) {
+        for &to in &state.grid().around(from) {
             let Some(cell) = self.cell(to) else { continue };
             let known = self.spent[cell];
             // Without a goal squares come in order of cost, so the first way is the best.

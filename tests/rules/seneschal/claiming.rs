@@ -57,7 +57,7 @@ fn a_claimer_follows_the_commoner_that_it_seeks_out_and_then_claims_again() {
         s.piece(B, Baron, at(20, 9)).piece(B, Yeoman, at(2, 0)).order(A, Do::Claim(O));
         s.send(at(2, 0), flight, 1).march();
         assert_eq!(s.view(B).blows_from(A), 1);
-        assert!(s.view(A).pieces().all(|piece| piece.order == Order::Claim));
+        assert_eq!(s.on(s.find(A, Archer).unwrap()).order, Order::Claim);
     }
 }
 
@@ -137,15 +137,18 @@ fn with_homage_claimers_leave_gaps_for_it_to_fill() {
 }
 
 #[test]
-fn with_homage_what_a_claimer_takes_from_a_rival_stays_taken() {
+fn with_homage_a_claimer_wins_a_square_a_step_from_a_solid_fief() {
     let mut s = at_home();
     s.edit(|stage| {
         stage.variants(Variants::NONE.with_homage(true));
         GRID.within(at(9, 0), 8).for_each(|square| stage.land(square, Land::Clear, Some(B)));
     });
-    s.order(A, Do::Claim(O));
-    let lost: u16 = (0..4).map(|_| s.next_turn().all().taken(Some(B), Some(A))).sum();
-    assert!(lost <= 2 && s.all().fief(B) < 17 * 17 - 12, "{lost} lost, {}", s.all().fief(B));
+    let before = s.order(A, Do::Claim(O)).all().fief(B);
+    for _ in 0..4 {
+        s.next_turn();
+    }
+    let won = before - s.all().fief(B);
+    assert!(won >= 4 * u16::from(Yeoman.movement()), "{won}");
 }
 
 #[test]

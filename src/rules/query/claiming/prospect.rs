@@ -102,7 +102,7 @@ impl Prospect {
     /// What a square gains by lying along the fief.
     pub fn joining(&self, place: Place) -> i16 {
         let mut worth = 0;
-        for side in [0, 2, 4, 6] {
+        for &side in &[0, 2, 4, 6] {
             if self.at(beside(place, side)).lot == Lot::Home {
                 worth += i16::from(JOINS);
             }

@@ -73,8 +73,8 @@ fn best_in_ring(
     let stride = if radius <= IN_FULL { 1 } else { radius >> 2 };
     let mut along = 0;
     while along <= radius {
-        for (east, south) in [(radius, along.min(down)), (along, down)] {
-            for (dx, dy) in [(east, south), (-east, -south), (east, -south), (-east, south)] {
+        for &(east, south) in &[(radius, along.min(down)), (along, down)] {
+            for &(dx, dy) in &[(east, south), (-east, -south), (east, -south), (-east, south)] {
                 let square = grid.moved(centre, dx, dy);
                 let here = worth(square);
                 if here == 0 {

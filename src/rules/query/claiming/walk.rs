@@ -29,6 +29,12 @@ struct Walk<'a> {
     heading: Direction,
 }
 
+enum Plan {
+    Walk(Path),
+    /// Something is in the way of all the land that is wanted.
+    GoRound(Square),
+}
+
 /// The best step so far.
 struct Choice {
     score: i16,
@@ -37,9 +43,16 @@ struct Choice {
 
 /// A path that takes land that no friend is about to, and shuns danger.
 /// It is empty if the piece is hemmed in for now, and `None` if there is no land that it can get to.
-// Not inlined, so that the window is on the stack only while it is used.
-#[inline(never)]
 pub fn claiming_path(state: &State, piece: &Piece, stop: Stop) -> Option<Path> {
+    match walk(state, piece, stop)? {
+        Plan::Walk(path) => Some(path),
+        Plan::GoRound(goal) => way_round(state, piece, goal, stop),
+    }
+}
+
+// Not inlined, so that the window is off the stack during a search for a way round.
+#[inline(never)]
+fn walk(state: &State, piece: &Piece, stop: Stop) -> Option<Plan> {
     let taste = Taste::of(state, piece);
     let prospect = &mut Prospect::blank(piece);
     prospect.survey(state, &taste);
@@ -66,7 +79,7 @@ pub fn claiming_path(state: &State, piece: &Piece, stop: Stop) -> Option<Path> {
         && walk.attack(prey)
         && walk.path.len() > 1
     {
-        return Some(walk.path);
+        return Some(Plan::Walk(walk.path));
     }
     let mut goal = None;
     while walk.left > 0 {
@@ -75,7 +88,7 @@ pub fn claiming_path(state: &State, piece: &Piece, stop: Stop) -> Option<Path> {
             goal = match destination(state, &taste, walk.at, &|square| walk.wants(square), stop) {
                 Some(Destination::InPlainReach(goal)) => Some(goal),
                 _ if !walk.path.is_empty() => break,
-                Some(Destination::Beyond(goal)) => return way_round(state, piece, goal, stop),
+                Some(Destination::Beyond(goal)) => return Some(Plan::GoRound(goal)),
                 None => return None,
             };
         }
@@ -84,7 +97,7 @@ pub fn claiming_path(state: &State, piece: &Piece, stop: Stop) -> Option<Path> {
         walk.take(direction);
         goal = goal.filter(|&goal| goal != walk.at);
     }
-    Some(walk.path)
+    Some(Plan::Walk(walk.path))
 }
 
 fn heed_friends(state: &State, piece: &Piece, prospect: &mut Prospect, sides: &mut Sides) {
