@@ -194,9 +194,12 @@ mod tests {
 
     #[test]
     fn what_is_denied_is_never_used() {
-        let counts = small(&["Hard, no-wizard,no-tower,no-rampart", "hard"]).play().counts;
-        for command in ["add wizard", "siege", "ramparts"] {
-            assert!(!counts[0].0.contains_key(command) && counts[1].0.contains_key(command));
+        let counts = small(&["Hard, no-knight,no-archer,no-fire", "hard"]).play().counts;
+        for command in ["add knight", "add archer", "fire"] {
+            assert!(
+                !counts[0].0.contains_key(command) && counts[1].0.contains_key(command),
+                "{command}"
+            );
         }
     }
 
