@@ -44,8 +44,8 @@ pub enum Cause {
     Forbidden,
     /// The PC has one floppy drive, which answers to its other letter at present.
     OneDrive,
-    /// The disk is not formatted, or not for this drive.
-    Unformatted,
+    /// The disk is not formatted, or not for this drive. Some PCs say the same of an empty drive.
+    Unreadable,
 }
 
 impl From<FileError> for Cause {
@@ -73,7 +73,7 @@ impl From<Cause> for FileError {
             Cause::Denied | Cause::IsDirectory | Cause::ReadOnly | Cause::Forbidden => {
                 FileError::Denied
             }
-            Cause::Faulty | Cause::Unformatted => FileError::Faulty,
+            Cause::Faulty | Cause::Unreadable => FileError::Faulty,
         }
     }
 }

@@ -152,7 +152,7 @@ pub fn replace(disk: &mut Disk, path: &[u8], contents: Contents, care: Care) -> 
             outcome = swap(disk, path, &partial, has_old, care).map_err(Fault::Disk);
         }
         // After a fault of the disk itself, nothing on it is removed.
-        if matches!(outcome, Err(Fault::Disk(cause)) if !matches!(cause, Cause::Faulty | Cause::NoDisk))
+        if matches!(outcome, Err(Fault::Disk(cause)) if !matches!(cause, Cause::Faulty | Cause::NoDisk | Cause::Unreadable))
         {
             let _ = disk.remove(&partial);
         }

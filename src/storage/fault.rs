@@ -73,7 +73,7 @@ impl Fault {
             Fault::Disk(Cause::ReadOnly) => "it is read-only.",
             Fault::Disk(Cause::Forbidden) => "permission is denied.",
             Fault::Disk(Cause::OneDrive) => "there is one drive; use its other letter.",
-            Fault::Disk(Cause::Unformatted) => "the disk is not formatted.",
+            Fault::Disk(Cause::Unreadable) => "the drive has no disk that it can read.",
             Fault::Foreign => "it is not a By Fire & Sword save.",
             Fault::Newer => "it is from a newer version of the game.",
             Fault::Cut => "it is cut short.",

@@ -18,7 +18,9 @@ async function choosePassword(tab, password) {
 async function send(tab) {
   await reachOrders(tab);
   const coming = tab.page.waitForEvent("download");
-  await tab.presses("x", "q");
+  await tab.presses("x");
+  await tab.reads();
+  await tab.presses("q");
   const download = await coming;
   const name = download.suggestedFilename();
   await tab.sees(new RegExp(`Send ${name} to`));

@@ -1,18 +1,12 @@
 //! Calls to DOS that may fail, and the causes that its error codes stand for.
 
 use crate::pc::cpu::{self, Registers};
-use crate::pc::memory::low;
 use crate::system::traps;
 use fire_and_sword::platform::Cause;
 
 /// The functions before this one leave the carry as it was.
 const FIRST_TO_REPORT: u16 = 0x3900;
 const FLUSH_DISKS: u16 = 0x0D00;
-
-/// The BIOS's variable that tells how the last use of a floppy went.
-const FLOPPY_STATUS: u16 = 0x441;
-const NO_ADDRESS_MARK: u8 = 0x02;
-const TIMED_OUT: u8 = 0x80;
 
 pub type Outcome<T> = Result<T, Cause>;
 
@@ -43,12 +37,12 @@ pub fn flush() -> Outcome<()> {
 
 /// By the code of an "Abort, Retry, Fail".
 fn cause_in_the_drive(code: u8) -> Cause {
-    match (code, low(FLOPPY_STATUS) as u8) {
-        (0x00, _) => Cause::WriteProtected,
-        (0x01, _) => Cause::NoPlace,
-        // Some DOSes report a floppy that has been taken out as any other failure.
-        (0x02, _) | (_, TIMED_OUT) => Cause::NoDisk,
-        (0x07, _) | (0x0C, NO_ADDRESS_MARK) => Cause::Unformatted,
+    match code {
+        0x00 => Cause::WriteProtected,
+        0x01 => Cause::NoPlace,
+        0x02 => Cause::NoDisk,
+        // An unknown kind of disk, and a "general failure".
+        0x07 | 0x0C => Cause::Unreadable,
         _ => Cause::Faulty,
     }
 }
