@@ -150,9 +150,10 @@ impl Dossier {
             self.growth = growth.cast_signed();
             archive.flag(&mut self.was_ally);
             self.record = Record::ALL[archive.choice(self.record as u8, Record::ALL.len())];
-            let no_reason = Reason::ALL.len();
-            let told = self.told.map_or(no_reason as u8, |reason| reason as u8);
-            self.told = Reason::ALL.get(archive.choice(told, no_reason + 1)).copied();
+            // 0 is none, so that a new reason does not change what old saves mean.
+            let told = self.told.map_or(0, |reason| reason as u8 + 1);
+            let told = archive.choice(told, Reason::ALL.len() + 1);
+            self.told = Reason::ALL.get(told.wrapping_sub(1)).copied();
         }
     }
 }
