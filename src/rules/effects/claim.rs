@@ -24,7 +24,7 @@ pub fn claim(context: &mut Context, id: Id) {
     };
     state.map.set(square, tile.with_terrain(left_standing).with_owner(Some(lord)));
     if terrain.is_urban() {
-        state.chart_patches();
+        state.chart_patches_near(square);
         context.tell(Fact::Stormed { by: lord, from: tile.owner(), square, terrain });
     }
 }

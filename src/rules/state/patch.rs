@@ -2,7 +2,7 @@
 
 use super::map::Map;
 use crate::rules::tables::PATCH_RADIUS;
-use crate::rules::terms::Square;
+use crate::rules::terms::{Square, Tile};
 
 const SIDE: usize = 2 * PATCH_RADIUS as usize + 1;
 
@@ -17,11 +17,15 @@ impl Patch {
     pub fn around(map: &Map, centre: Square) -> Patch {
         let terrain = map.tile(centre).terrain();
         let mut alike = [0u16; SIDE];
-        let mut squares = map.grid().within(centre, PATCH_RADIUS);
+        let mut tiles = [Tile::from_code(0); SIDE];
+        let reach = i16::from(PATCH_RADIUS);
+        let mut west = map.grid().moved(centre, -reach, -reach);
         for row in &mut alike {
-            for (column, square) in (0..SIDE).zip(&mut squares) {
-                *row |= u16::from(map.tile(square).terrain() == terrain) << column;
+            map.read_east(west, &mut tiles);
+            for tile in tiles.iter().rev() {
+                *row = *row << 1 | u16::from(tile.terrain() == terrain);
             }
+            west = map.grid().moved(west, 0, 1);
         }
         let mut rows = [0u16; SIDE];
         rows[SIDE / 2] = 1 << PATCH_RADIUS;

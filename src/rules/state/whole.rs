@@ -255,7 +255,7 @@ impl State {
     /// Keeps the figures for which `stays` holds, given their places in the list.
     pub fn retain_figures(&mut self, stays: &dyn Fn(usize, &Figure) -> bool) {
         self.figures.retain(stays);
-        self.chart_patches();
+        self.match_figures();
     }
 
     /// Works out the patches and who cancels whom, after the land has changed.
