@@ -25,15 +25,15 @@ weights! {
     /// What is added to that when he is about to win.
     Envy [0, 4, 10],
     /// What a point of movement is worth, so that hard going is shunned.
-    Toil [4, 10, 10],
+    Toil [4, 10, 9],
     /// How many paths are kept in mind at once: one, and another for every 3.
     Foresight [0, 3, 72],
     /// What the land beside a move's end is worth, in 64ths.
     Drift [0, 20, 30],
     /// How strongly a better region draws a piece.
-    Urge [12, 8, 6],
+    Urge [12, 8, 8],
     /// How much he prefers land that joins his fief, in 256ths.
-    Homing [40, 0, 0],
+    Homing [40, 8, 0],
     /// The most that chance adds to a direction.
     Whim [20, 3, 0],
     /// The chance in percent that a commoner dawdles for a turn.
@@ -41,7 +41,7 @@ weights! {
     /// How much rivals' archers and wizards are shunned.
     Wariness [0, 4, 13],
     /// How strongly rivals repel a noble.
-    Caution [2, 8, 4],
+    Caution [2, 8, 2],
     /// What ending a move under trees is worth to a noble with rivals near.
     Cover [0, 0, 17],
     /// What each step out of its way must promise an attacker, in quarters of a ducat.
@@ -76,7 +76,7 @@ weights! {
     /// The squares that he expects from 100 points of new recruits' movement in a final push.
     Sprint [0, 30, 40],
     /// The turns over which a loss must be bearable.
-    Horizon [8, 3, 2],
+    Horizon [8, 3, 3],
     /// The share of income, in percent, that is put by while there is a town to build.
     Thrift [30, 40, 30],
     /// What a town must return each turn for its risk, in percent of its cost.
@@ -84,7 +84,7 @@ weights! {
     /// How much of what land would return it must match as well, in percent.
     Crowding [60, 100, 130],
     /// The fief in prospect, in percent of what wins, at which he seeks a duke and a chateau.
-    Ambition [108, 100, 105],
+    Ambition [108, 100, 110],
 
     /// The most villages, a town counting as two.
     Villages [5, 12, 36],
@@ -104,10 +104,10 @@ weights! {
     Guards [0, 0, 0],
     /// The war chest that he gathers for the final push, in percent of a turn's income.
     Plenty [0, 0, 0],
-    /// The further knights that he keeps for every 16 commoners.
+    /// The further knights that he keeps for every 28 commoners.
     Retinue [0, 0, 1],
     /// The walk to work, in squares, that he spares a commoner by raising another in his stead.
-    Redeploy [99, 24, 28],
+    Redeploy [99, 24, 34],
     /// Archers in percent of the commoners when the army is nearly full.
     Bowmen [15, 50, 100],
     /// The yeomen for whom he keeps ducats in hand, against a raid on his town.
@@ -118,7 +118,7 @@ weights! {
     Allies [1, 2, 4],
     /// The most that is sent to an ally.
     Largesse [15, 30, 40],
-    /// He makes no alliance in which either fief is this large, in percent of the largest other.
+    /// He makes no alliance in which either lord is this strong, in percent of the strongest other.
     Alarm [200, 90, 74],
     /// The walk, in squares, that is worth a flank march.
     Flanking [99, 14, 11],
@@ -206,17 +206,17 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
         [
             (Crowding, -25),
             (Thrift, 15),
-            (Homing, 16),
-            (Plunder, -8),
+            (Homing, 12),
+            (Plunder, -6),
             (Walls, -4),
             (Guards, 1),
             (Arson, 24),
         ],
-        // Trails through his rivals' land, fires, knights, and towers at their walls.
+        // Trails through his rivals' land, fires, and towers at their walls.
         [
             (Plunder, 12),
             (Arson, -6),
-            (Retinue, 1),
+            (Call, 4),
             (Besiegers, 1),
             (Crowding, 10),
             (Walls, 4),
@@ -224,7 +224,7 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
         ],
         // Archers, wizards, thickets and flank marches. He is quick to ally, and gives short measure.
         [
-            (Archers, 16),
+            (Archers, 12),
             (Wizards, 3),
             (Screen, 1),
             (Flanking, -2),

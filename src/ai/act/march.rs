@@ -140,13 +140,13 @@ pub fn flank(turn: &mut Turn, nth: usize, goal: Square) -> bool {
 /// Draws the nearest idle piece of some kinds toward a square, and says whether there was one.
 pub fn summon(turn: &mut Turn, kinds: Abilities, to: Square, reach: u8) -> bool {
     /// A piece this near is left to claim what land it finds.
-    const AT_HAND: u8 = 2;
+    const AT_HAND: u8 = 4;
     let Some(nth) = turn.situation.roster.nearest(turn.situation.grid, to, reach, kinds) else {
         return false;
     };
     let man = turn.man(nth);
     let is_at_hand = turn.situation.distance(man.at, to) <= AT_HAND;
-    let mut wish = Wish::toward(to, if is_at_hand { DUTY / 2 } else { DUTY });
+    let mut wish = Wish::toward(to, if is_at_hand { DUTY / 4 } else { DUTY });
     wish.is_wary = man.is_titled() && turn.situation.threat.is_some();
     turn.roam(nth, &mut Walk::of(man), &wish);
     true

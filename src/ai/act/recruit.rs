@@ -17,11 +17,13 @@ const REFIT: i16 = 50;
 /// Dismisses the knights and wizards who have no work, and more while debt is in sight.
 ///
 /// `owed` is what he must be able to pay within `patience` turns.
-pub fn retrench(turn: &mut Turn, wanted: &Wanted, owed: i16, patience: i16, keeps_knights: bool) {
+pub fn retrench(turn: &mut Turn, wanted: &Wanted, owed: i16, patience: i16, keeps_nobles: bool) {
     // A baron who holds idle knights in his service goes first, and then they can.
-    while !keeps_knights
+    let is_next_to_a_duke = turn.situation.roster.steps_to_duke() <= 1;
+    while !keeps_nobles
         && turn.situation.roster.nobles() > 1 + wanted.knights
-        && (dismiss_one(turn, Abilities::KNIGHT) || dismiss_one(turn, Abilities::TITLED))
+        && (dismiss_one(turn, Abilities::KNIGHT)
+            || !is_next_to_a_duke && dismiss_one(turn, Abilities::TITLED))
     {}
     if turn.situation.roster.count(Kind::Wizard) > 2 * wanted.wizards + 1 {
         dismiss_one(turn, Abilities::WIZARD);
@@ -34,7 +36,7 @@ pub fn retrench(turn: &mut Turn, wanted: &Wanted, owed: i16, patience: i16, keep
     while is_short(turn) {
         let roster = &turn.situation.roster;
         let has_commoners = roster.commoners() > FEWEST_COMMONERS;
-        let has_nobles = roster.nobles() > 1 && !keeps_knights;
+        let has_nobles = roster.nobles() > 1 && !keeps_nobles;
         let has_spare_knight = has_nobles && roster.count(Kind::Knight) > wanted.knights;
         let has_spare_wizard = roster.count(Kind::Wizard) > wanted.wizards;
         let is_relieved = has_spare_knight && dismiss_one(turn, Abilities::KNIGHT)

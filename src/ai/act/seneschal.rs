@@ -60,11 +60,12 @@ pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory
         0
     };
     let budget = budget::draw_up(turn.situation, &plan, cash, owed, saving_for);
-    let wanted = army::wanted(&turn.view(), turn.situation, ambition.supporters);
+    let wanted = army::wanted(&turn.view(), turn.situation, ambition.supporters, budget.keep);
 
     woods::plant_cover(turn, &budget);
     let patience = if ambition.is_in_reach || is_leaderless { 1 } else { PATIENCE };
-    recruit::retrench(turn, &wanted, owed, patience, ambition.wants_duke);
+    let keeps_nobles = ambition.is_in_reach;
+    recruit::retrench(turn, &wanted, owed, patience, keeps_nobles);
 
     recruit::refit(turn, &budget);
 

@@ -116,7 +116,8 @@ pub fn send_party(turn: &mut Turn, plan: &Plan) {
         return;
     };
     // A noble sees raiders coming, and can raise pieces against them.
-    if !march::summon(turn, Abilities::TITLED, home.centre, u8::MAX) {
+    let can_be_spared = turn.situation.roster.nobles() > 1 || plan.aim == Aim::Hold;
+    if can_be_spared && !march::summon(turn, Abilities::TITLED, home.centre, u8::MAX) {
         march::summon(turn, Abilities::KNIGHT, home.centre, u8::MAX);
     }
     for _ in 0..turn.situation.weight(Weight::Guards) {

@@ -16,6 +16,8 @@ const SAMPLES: [(u8, u8); 10] =
 const FEW_REGIONS: usize = 72;
 /// A region that is all vacant, or all his own, has this much of it.
 pub const WHOLE: u8 = 60;
+/// A liking for home that is weaker than this is not worth the time to apply.
+const FAINT: u8 = 16;
 /// The best region of each block of this many a side is kept for pieces that must go far.
 const BLOCK: u8 = 4;
 const MOST_BLOCKS: usize = MOST_REGIONS / (BLOCK * BLOCK) as usize;
@@ -74,7 +76,7 @@ impl Regions {
         self.sample(view, me, chart);
 
         let homing = style.weight(Weight::Homing);
-        if homing > 0 {
+        if homing >= FAINT {
             self.favour_the_front(homing);
         }
         for foe in foes {

@@ -61,12 +61,6 @@ impl Situation {
 
     pub fn assess(&mut self, view: &View, memory: &mut Memory) {
         let me = self.me;
-        if view.homage() {
-            // Rough ground helps to hem land in, and a raid keeps less.
-            for weight in [Weight::Toil, Weight::Plunder] {
-                self.style.weights[weight as usize] -= self.weight(weight) / 3;
-            }
-        }
         race::note_growth(view, memory);
         self.rivals = view.rivals(me).len();
         self.race = Race::of(view, me, memory);

@@ -7,8 +7,14 @@ use crate::rules::{Kind, View};
 
 /// A knight is kept to claim land for every so many vacant squares of a lord's share.
 const RANGE: i16 = 180;
+/// Commoners take land from rivals too, so more knights than this do not pay.
+const MOST_RANGERS: i16 = 2;
+/// A knight of the retinue goes with so many commoners.
+const BAND: i16 = 28;
+/// A further knight is kept for every so many ducats that he cannot spend.
+const IDLE_DUCATS: i16 = 180;
 /// With less room than this, places in the army are scarcer than ducats.
-const NEARLY_FULL: u8 = 6;
+const NEARLY_FULL: u8 = 10;
 /// What that adds to the share of wizards.
 const CRAMPED: u8 = 4;
 
@@ -22,18 +28,25 @@ pub fn is_nearly_full(situation: &Situation) -> bool {
     situation.roster.room() < NEARLY_FULL
 }
 
-/// `supporters` is the number of knights that his next title needs.
-pub fn wanted(view: &View, situation: &Situation, supporters: u8) -> Wanted {
+/// `supporters` is the number of knights that his next title needs, and `keep` what he is saving.
+pub fn wanted(view: &View, situation: &Situation, supporters: u8, keep: i16) -> Wanted {
     let Situation { books, roster, .. } = situation;
     let spending = books.income + books.ducats.max(0) / 6;
     let most_knights = (spending / books.price(Kind::Knight).upkeep).clamp(0, 40);
     let vacant = situation.race.vacant / i16::from(view.living().len());
     let is_full = is_nearly_full(situation);
+    let ranges = vacant / RANGE;
     let rangers = most_knights * i16::from(situation.weight(Weight::Rangers)) / 8;
-    let retinue = i16::from(roster.commoners()) * i16::from(situation.weight(Weight::Retinue)) / 16;
-    let hunters = (retinue + i16::from(situation.weight(Weight::Hunters))).min(most_knights / 4);
+    let retinue =
+        i16::from(roster.commoners()) * i16::from(situation.weight(Weight::Retinue)) / BAND;
+    let mut hunters =
+        (retinue + i16::from(situation.weight(Weight::Hunters))).min(most_knights / 4);
     let vanguard = most_knights.min(situation.weight(Weight::Vanguard).into());
-    let knights = rangers.min(vacant / RANGE).max(hunters).max(vanguard).min(40) as u8;
+    // Ducats that lie idle while the army has room want more places to recruit in.
+    if !is_full && view.turn() > 2 {
+        hunters += ((books.ducats - keep) / IDLE_DUCATS).clamp(0, 3);
+    }
+    let knights = rangers.min(ranges).min(MOST_RANGERS).max(hunters).max(vanguard).min(40) as u8;
 
     let mut wizards = 0;
     if view.setup().wizards() {

@@ -1,6 +1,6 @@
 //! Alliances, trade and yielding: with whom, for how long, and why.
 
-use crate::ai::assess::books::Books;
+use crate::ai::assess::books::{Books, modest};
 use crate::ai::assess::race::{Menace, Race};
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::{Dossier, MOST, Memory, Record};
@@ -77,18 +77,27 @@ impl<'a> Table<'a> {
         self.menace.is_some_and(|menace| menace.lord == lord)
     }
 
-    /// The larger fief of his and a lord's, in percent of the largest of the others'.
+    /// A lord's fief, with about the squares that his treasury would buy.
+    fn strength(&self, lord: Lord) -> i16 {
+        self.race.runners[lord].fief + modest(self.view.standing(lord).ducats).max(0) / 4
+    }
+
+    /// The greater strength of his and a lord's, in percent of the greatest of the others'.
     fn standing_with(&self, lord: Lord) -> i16 {
-        let fief = |lord: Lord| self.race.runners[lord].fief;
+        let strength = |lord: Lord| self.strength(lord);
         let others = self.view.living().without(self.me).without(lord);
-        let foremost = others.map(fief).max().unwrap_or(0).max(1);
-        (i32::from(fief(self.me).max(fief(lord))) * 100 / i32::from(foremost)).min(255) as i16
+        let foremost = others.map(strength).max().unwrap_or(0).max(1);
+        (i32::from(strength(self.me).max(strength(lord))) * 100 / i32::from(foremost)).min(255)
+            as i16
     }
 
     /// Which of the two has grown too great for an alliance.
     fn greater(&self, lord: Lord) -> Reason {
-        let runners = &self.race.runners;
-        if runners[lord].fief > runners[self.me].fief { Reason::TooStrong } else { Reason::NoNeed }
+        if self.strength(lord) > self.strength(self.me) {
+            Reason::TooStrong
+        } else {
+            Reason::NoNeed
+        }
     }
 
     /// Why he would end an alliance, if he would.

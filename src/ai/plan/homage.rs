@@ -8,7 +8,7 @@ use crate::rules::{Lord, View};
 
 /// How much of its worth is counted, in 16ths: for a square that would come over, as rivals move
 /// too; against one that would go back; and against one that would have come over anyway.
-const WON: i16 = 9;
+const WON: i16 = 8;
 const LOST: i16 = 9;
 const ANYWAY: i16 = 14;
 /// About the most that is ever added to a step.

@@ -180,8 +180,8 @@ pub fn roam(
             if straying > 0 {
                 score -= straying * i16::from(steps_between(spot, goal));
             }
+            score += OUTWARD * i16::from(steps_between(spot, walk.at));
             if width > 1 && is_commoner {
-                score += OUTWARD * i16::from(steps_between(spot, walk.at));
                 score += resting::for_commoner(view, situation, spot, nodes.ways[nth]);
             } else if width > 1 {
                 score += resting::for_noble(view, situation, spot, nodes.ways[nth], wish.is_wary);

@@ -72,6 +72,21 @@ fn a_rich_lord_with_a_full_army_trades_yeomen_for_better_pieces() {
 }
 
 #[test]
+fn idle_knights_are_let_go_but_never_a_duke() {
+    for (title, is_kept) in [(Duke, true), (Baron, false)] {
+        let mut table = Table::scene(setup(2, 1), |stage| {
+            endow(stage, RIVAL, 100);
+            endow(stage, ME, 48);
+            stage.piece(ME, title, HOME);
+            (1..=4).for_each(|dx| stage.piece(ME, Knight, at(3 * dx, -3)));
+        });
+        let orders = table.orders();
+        assert_eq!(orders.contains(&Dismiss(HOME)), !is_kept, "{title:?}");
+        assert!(table.view().muster(ME)[Knight as usize] <= 2);
+    }
+}
+
+#[test]
 fn a_bankrupt_lord_sheds_his_upkeep_and_climbs_out() {
     let mut table = Table::scene(setup(1, 4), |stage| {
         fill(stage, HOME, 2, Terrain::Clear, ME);
