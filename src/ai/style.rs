@@ -21,27 +21,27 @@ macro_rules! weights {
 
 weights! {
     /// What a rival's square is worth beyond a vacant one, shared among the other lords.
-    Plunder [0, 16, 28],
+    Plunder [8, 16, 28],
     /// What is added to that when he is about to win.
     Envy [0, 4, 10],
     /// What a point of movement is worth, so that hard going is shunned.
     Toil [4, 10, 9],
     /// How many paths are kept in mind at once: one, and another for every 3.
-    Foresight [0, 3, 72],
+    Foresight [0, 0, 72],
     /// What the land beside a move's end is worth, in 64ths.
     Drift [0, 20, 30],
     /// How strongly a better region draws a piece.
     Urge [12, 8, 8],
-    /// How much he prefers land that joins his fief, in 256ths.
-    Homing [40, 8, 0],
+    /// How much he prefers regions that join his fief, in 256ths.
+    Homing [0, 0, 0],
     /// The most that chance adds to a direction.
-    Whim [20, 3, 0],
+    Whim [10, 3, 0],
     /// The chance in percent that a commoner dawdles for a turn.
-    Sloth [30, 3, 0],
+    Sloth [14, 3, 0],
     /// How much rivals' archers and wizards are shunned.
     Wariness [0, 4, 13],
     /// How strongly rivals repel a noble.
-    Caution [2, 8, 2],
+    Caution [2, 8, 8],
     /// What ending a move under trees is worth to a noble with rivals near.
     Cover [0, 0, 17],
     /// What each step out of its way must promise an attacker, in quarters of a ducat.
@@ -52,12 +52,12 @@ weights! {
     Spite [0, 60, 80],
     /// The prize, in ducats, that is worth recruiting attackers for.
     Bounty [255, 70, 50],
-    /// How many attackers are recruited for it.
+    /// How many attackers are recruited for it. With none, he never chases either.
     Strikers [0, 1, 3],
     /// How near a rival noble must be for a titled one to plant a screen of trees.
     Screen [0, 0, 3],
     /// The eighths of his upkeep that go to knights while much land is vacant.
-    Rangers [2, 1, 1],
+    Rangers [1, 1, 1],
     /// The knights kept after that, to fight and to raise recruits at the front.
     Hunters [1, 1, 1],
     /// Knights who ride for the rivals' nobles from the first turn, whatever they cost.
@@ -70,7 +70,7 @@ weights! {
     Pioneers [6, 4, 3],
 
     /// The most of his income, in percent, that goes to upkeep.
-    Levy [75, 130, 200],
+    Levy [70, 130, 200],
     /// The share of income, in percent, that he still spends while he fills his war chest.
     Biding [100, 100, 80],
     /// The squares that he expects from 100 points of new recruits' movement in a final push.
@@ -119,7 +119,7 @@ weights! {
     /// The most that is sent to an ally.
     Largesse [15, 30, 40],
     /// He makes no alliance in which either lord is this strong, in percent of the strongest other.
-    Alarm [200, 90, 74],
+    Alarm [200, 80, 74],
     /// The walk, in squares, that is worth a flank march.
     Flanking [99, 14, 11],
 }
@@ -206,7 +206,7 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
         [
             (Crowding, -25),
             (Thrift, 15),
-            (Homing, 12),
+            (Homing, 24),
             (Plunder, -6),
             (Walls, -4),
             (Guards, 1),
@@ -222,12 +222,12 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
             (Walls, 4),
             (Wizards, -1),
         ],
-        // Archers, wizards, thickets and flank marches. He is quick to ally, and gives short measure.
+        // Archers, wizards and thickets. He is quick to ally, and gives short measure.
         [
             (Archers, 12),
             (Wizards, 3),
             (Screen, 1),
-            (Flanking, -2),
+            (Arson, 10),
             (Alarm, 5),
             (Largesse, -5),
             (Envy, 6),

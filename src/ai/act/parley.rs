@@ -23,6 +23,9 @@ pub fn make_offer(commander: &mut Commander, style: &Style, memory: &mut Memory,
         }
         return;
     }
+    if table.is_too_late_to_ask() {
+        return;
+    }
     let may_ask = |lord| {
         let dossier = &memory.dossiers[lord];
         !diplomacy::is_too_soon_to_ask(dossier)

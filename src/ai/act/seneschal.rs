@@ -71,7 +71,7 @@ pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory
 
     siege::send_party(turn, &plan);
     // Nobles first, as their claims are the larger.
-    for nobles in [true, false] {
+    for &nobles in &[true, false] {
         for nth in 0..turn.men() {
             let man = turn.man(nth);
             if !man.is_idle() || man.kind.is_noble() != nobles {

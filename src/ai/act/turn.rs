@@ -1,11 +1,12 @@
 //! A lord's part of the Seneschal's phase in progress, and the commands that change his situation.
 
 use super::commander::Commander;
-use crate::ai::assess::chart::{BLOCKED, SPOKEN, Spot};
+use crate::ai::assess::chart::{BLOCKED, SPOKEN, Spot, WAYS};
 use crate::ai::assess::roster::Man;
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::Memory;
 use crate::ai::plan::effort::Effort;
+use crate::ai::plan::glance;
 use crate::ai::plan::search::{self, Nodes};
 use crate::ai::plan::walk::{Walk, Wish};
 use crate::rules::{Command, Dice, Kind, Square, View};
@@ -84,7 +85,11 @@ impl Turn<'_, '_, '_> {
     /// Spends the rest of a walk on the best land, and gives the order.
     pub fn roam(&mut self, nth: usize, walk: &mut Walk, wish: &Wish) {
         let (view, width) = (self.commander.view(), self.effort.width(walk.kind));
-        let steps = search::roam(&view, self.situation, self.nodes, walk, wish, width);
+        let steps = if width == 1 && glance::will_do(&view, self.situation, walk) {
+            glance::roam(&view, self.situation, walk, wish)
+        } else {
+            search::roam(&view, self.situation, self.nodes, walk, wish, width)
+        };
         self.spend(walk.kind, steps.into());
         self.set_out(nth, walk);
     }
@@ -102,7 +107,7 @@ impl Turn<'_, '_, '_> {
         let view = self.commander.view();
         let chart = &mut self.situation.chart;
         let mut spot = Spot::of(walk.from);
-        for &way in walk.ways().iter().filter(|_| is_moving) {
+        for &way in if is_moving { walk.ways() } else { &[] } {
             spot = spot.step(way);
             let index = chart.index(spot);
             if walk.kind.is_commoner() || view.tile_at(index).is_vacant() {
@@ -111,7 +116,7 @@ impl Turn<'_, '_, '_> {
         }
         chart.mark(spot, SPOKEN | BLOCKED);
         if walk.kind.is_noble() {
-            for way in 0..8 {
+            for &way in WAYS {
                 if view.tile_at(chart.index(spot.step(way))).is_vacant() {
                     chart.mark(spot.step(way), SPOKEN);
                 }

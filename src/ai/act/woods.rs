@@ -2,7 +2,7 @@
 
 use super::turn::Turn;
 use crate::ai::assess::books::{Price, price};
-use crate::ai::assess::chart::Spot;
+use crate::ai::assess::chart::{Spot, WAYS};
 use crate::ai::assess::woods;
 use crate::ai::plan::budget::Budget;
 use crate::ai::plan::sieges;
@@ -31,11 +31,11 @@ pub fn set_fires(turn: &mut Turn) {
         }
         let at = turn.man(nth).at;
         let (view, chart) = (turn.view(), &turn.situation.chart);
-        let is_kindling = |&way: &u8| {
+        let is_kindling = |&&way: &&u8| {
             let tile = view.tile_at(chart.index(Spot::of(at).step(way)));
             tile.terrain() == Terrain::Forest && !tile.is_vacant() && chart.worth(tile) > 0
         };
-        let Some(way) = (0..8).find(is_kindling) else { continue };
+        let Some(&way) = WAYS.iter().find(is_kindling) else { continue };
         let wood = turn.situation.grid.step(at, Direction::from_eighths(way));
         glances -= 1;
         if woods::harm(&view, chart, turn.situation.me, wood) >= least.into() {

@@ -39,8 +39,9 @@ impl Books {
         Books { ducats: 0, income: 0, net: 0, prices: [Price { cost: 0, upkeep: 0 }; _] };
 
     pub fn ask_prices(&mut self, view: &View) {
-        for (entry, kind) in self.prices.iter_mut().zip(Kind::ALL) {
-            *entry = Price { cost: price(view, kind.cost()), upkeep: price(view, kind.upkeep()) };
+        for &kind in &Kind::ALL {
+            self.prices[kind as usize] =
+                Price { cost: price(view, kind.cost()), upkeep: price(view, kind.upkeep()) };
         }
     }
 

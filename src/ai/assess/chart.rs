@@ -36,6 +36,9 @@ const UNBURNT: usize = Tile::CODES / 2;
 const EAST: [i8; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
 const SOUTH: [i8; 8] = [-1, -1, 0, 1, 1, 1, 0, -1];
 
+/// The eight ways, for loops. A slice is walked faster than a range of bytes.
+pub const WAYS: &[u8; 8] = &[0, 1, 2, 3, 4, 5, 6, 7];
+
 /// What a step in each direction adds to a square's [`Grid::index`], wrapping round.
 pub type Strides = [usize; 8];
 
@@ -96,7 +99,8 @@ impl Chart {
     pub fn draw(&mut self, view: &View, me: Lord, land: &[i8; MAX_LORDS], toil: u8) {
         self.wrap(view.grid());
         self.toil = toil.min(MOST_TOIL) as i8;
-        for table in self.gains.iter_mut().chain([&mut self.worths]) {
+        self.worths[UNBURNT..].fill(BURNING);
+        for table in &mut self.gains {
             table[UNBURNT..].fill(BURNING);
         }
         let allies = view.allies(me);
@@ -108,7 +112,7 @@ impl Chart {
                 Some(lord) if allies.has(lord) => (CLOSED, CLOSED),
                 Some(lord) => (land[lord], WALLED),
             };
-            for terrain in Terrain::ALL {
+            for &terrain in &Terrain::ALL {
                 let worth = if terrain.is_urban() { building } else { country };
                 self.price(first + terrain as usize, terrain, worth, owner.is_none());
             }
@@ -134,15 +138,15 @@ impl Chart {
 
     fn wrap(&mut self, grid: Grid) {
         let mut column = grid.width - MARGIN;
-        for nth in 0..grid.width + 2 * MARGIN {
-            self.columns[usize::from(nth.wrapping_sub(MARGIN))] = column;
+        for nth in 0..usize::from(grid.width + 2 * MARGIN) {
+            self.columns[nth.wrapping_sub(MARGIN.into()) % 256] = column;
             column = if column + 1 == grid.width { 0 } else { column + 1 };
         }
         let width = u16::from(grid.width);
         let area = grid.area() as u16;
         let mut row = area - u16::from(MARGIN) * width;
-        for nth in 0..grid.height + 2 * MARGIN {
-            self.rows[usize::from(nth.wrapping_sub(MARGIN)) % ROWS] = row;
+        for nth in 0..usize::from(grid.height + 2 * MARGIN) {
+            self.rows[nth.wrapping_sub(MARGIN.into()) % ROWS] = row;
             row = if row + width == area { 0 } else { row + width };
         }
         self.last = Spot { x: grid.width - 1, y: grid.height - 1 };
@@ -221,8 +225,9 @@ impl Chart {
 
     pub fn mark_around(&mut self, square: Square, marks: u8) {
         let here = self.index(Spot::of(square));
-        for stride in *self.strides(Spot::of(square), &mut [0; _]) {
-            self.mark_at(here.wrapping_add(stride), marks);
+        let strides = *self.strides(Spot::of(square), &mut [0; _]);
+        for stride in &strides {
+            self.mark_at(here.wrapping_add(*stride), marks);
         }
     }
 }

@@ -90,7 +90,7 @@ impl Foes {
         }
         let Some(foe) = self.all.get_mut(self.length) else { return };
         self.length += 1;
-        let stood_there = memory.sightings.contains(&at);
+        let stood_there = memory.sightings.iter().any(|seen| seen.x == at.x && seen.y == at.y);
         let dossier = &mut memory.dossiers[lord];
         dossier.stillness -= dossier.stillness.div_ceil(8);
         let mut stays = 4;

@@ -109,7 +109,7 @@ impl Race {
     pub fn prospect(&self, lord: Lord, means: &Means, turns: u8) -> i16 {
         let funds = means.ducats + means.net * i16::from(turns);
         let mut steps = i16::MIN;
-        for kind in [Kind::Yeoman, Kind::Archer] {
+        for &kind in &[Kind::Yeoman, Kind::Archer] {
             let price = means.books.price(kind);
             let recruits = funds / (price.cost + price.upkeep * i16::from(turns));
             let recruits = recruits.clamp(-i16::from(RIVALS_ROOM), means.room.into());

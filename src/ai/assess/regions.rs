@@ -12,12 +12,10 @@ const MOST_REGIONS: usize = MAX_WIDTH / WIDTH as usize * (2 * MAX_HEIGHT / PAIR_
 /// The squares of a region that are looked at, one in each column and each row, in two patterns.
 const SAMPLES: [(u8, u8); 10] =
     [(0, 0), (1, 2), (2, 4), (3, 1), (4, 3), (0, 3), (1, 0), (2, 2), (3, 4), (4, 1)];
-/// A world of so few regions leaves time for both patterns.
-const FEW_REGIONS: usize = 72;
+/// If all the lords together look at no more regions, there is time for both patterns.
+const FEW_REGIONS: usize = 144;
 /// A region that is all vacant, or all his own, has this much of it.
 pub const WHOLE: u8 = 60;
-/// A liking for home that is weaker than this is not worth the time to apply.
-const FAINT: u8 = 16;
 /// The best region of each block of this many a side is kept for pieces that must go far.
 const BLOCK: u8 = 4;
 const MOST_BLOCKS: usize = MOST_REGIONS / (BLOCK * BLOCK) as usize;
@@ -73,10 +71,13 @@ impl Regions {
     pub fn survey(&mut self, view: &View, me: Lord, chart: &Chart, foes: &[Foe], style: &Style) {
         self.columns = view.grid().width / WIDTH;
         self.rows = 2 * view.grid().height / PAIR_HEIGHT;
-        self.sample(view, me, chart);
+        let regions = usize::from(self.columns) * usize::from(self.rows);
+        let has_time = regions * usize::from(view.setup().lords) <= FEW_REGIONS;
+        let is_thorough = has_time && style.weight(Weight::Foresight) > 0;
+        self.sample(view, me, chart, SAMPLES.len() / if is_thorough { 1 } else { 2 });
 
         let homing = style.weight(Weight::Homing);
-        if homing >= FAINT {
+        if homing > 0 {
             self.favour_the_front(homing);
         }
         for foe in foes {
@@ -124,9 +125,7 @@ impl Regions {
             .any(|south| (-1..2).any(|east| self.at(self.beside(middle, east, south)).danger > 0))
     }
 
-    fn sample(&mut self, view: &View, me: Lord, chart: &Chart) {
-        let is_small = usize::from(self.columns) * usize::from(self.rows) <= FEW_REGIONS;
-        let count = if is_small { SAMPLES.len() } else { SAMPLES.len() / 2 };
+    fn sample(&mut self, view: &View, me: Lord, chart: &Chart, count: usize) {
         let share = WHOLE / count as u8;
         let offsets = SAMPLES.map(|(x, y)| chart.index(Spot { x, y }));
         let offsets = &offsets[..count];
@@ -186,8 +185,8 @@ impl Regions {
             region.work -= part(region.work, wariness.saturating_mul(2));
         } else if foe.kind == Kind::Wizard {
             // Within his spell, little work gets done.
-            for south in -1..=1 {
-                for east in -1..=1 {
+            for south in -1..2 {
+                for east in -1..2 {
                     let region = self.at_mut(self.beside(place, east, south));
                     region.work -= part(region.work, wariness.saturating_mul(8));
                     region.vacant -= part(region.vacant, wariness.saturating_mul(8));
@@ -200,15 +199,16 @@ impl Regions {
         let across = usize::from(self.columns.div_ceil(BLOCK));
         self.blocks = across * usize::from(self.rows.div_ceil(BLOCK));
         let mut most = [0; MOST_BLOCKS];
-        let mut regions = self.all.iter();
         for row in 0..self.rows {
             let first = across * usize::from(row / BLOCK);
-            for (column, region) in (0..self.columns).zip(&mut regions) {
-                let block = first + usize::from(column / BLOCK);
+            let start = self.index(Place { column: 0, row });
+            for column in 0..usize::from(self.columns) {
+                let region = &self.all[start + column];
+                let block = first + column / usize::from(BLOCK);
                 let worth = region.work.saturating_add(region.vacant / 2);
                 if worth > most[block] {
                     most[block] = worth;
-                    self.landmarks[block] = Place { column, row };
+                    self.landmarks[block] = Place { column: column as u8, row };
                 }
             }
         }

@@ -47,6 +47,7 @@ pub struct Roster {
     men: [Man; MAX_PIECES],
     length: usize,
     muster: [u8; Kind::ALL.len()],
+    size: u8,
 }
 
 impl Roster {
@@ -54,12 +55,14 @@ impl Roster {
         men: [Man { kind: Kind::Duke, at: Square::new(0, 0), status: Status::Gone, place: 0 }; _],
         length: 0,
         muster: [0; _],
+        size: 0,
     };
 
     pub fn call(&mut self, view: &View) {
         for place in 0..MAX_PIECES {
             let Some(piece) = view.piece(place) else { continue };
             self.muster[piece.kind as usize] += 1;
+            self.size += 1;
             if !piece.is_away() {
                 let status = if piece.is_shaken() { Status::Busy } else { Status::Idle };
                 let place = if piece.is_recruit() { u8::MAX } else { place as u8 };
@@ -89,11 +92,13 @@ impl Roster {
         }
         self.men[nth] = Man { kind, at, status: Status::Idle, place: u8::MAX };
         self.muster[kind as usize] += 1;
+        self.size += 1;
         nth
     }
 
     pub fn remove(&mut self, nth: usize) {
         self.men[nth].status = Status::Gone;
+        self.size -= 1;
         self.muster[self.men[nth].kind as usize] -= 1;
     }
 
@@ -121,7 +126,7 @@ impl Roster {
     }
 
     pub fn size(&self) -> u8 {
-        self.muster.iter().sum()
+        self.size
     }
 
     /// How many more pieces he may have.

@@ -42,9 +42,15 @@ impl Towns {
 
     /// Looks at every place where a chateau has stood.
     pub fn visit(&mut self, view: &View, chart: &Chart, me: Lord, memory: &Memory) {
+        let mut last: Option<Square> = None;
         for age in 0..2 {
             for lord in view.seated() {
                 let centre = memory.dossiers[lord].towns[age];
+                // Most lords have had no chateau, or only one.
+                if last.is_some_and(|last| last == centre) {
+                    continue;
+                }
+                last = Some(centre);
                 let is_known = |town: &Town| view.grid().distance(town.centre, centre) <= 1;
                 if self.all().iter().any(is_known) {
                     continue;
@@ -70,8 +76,9 @@ impl Towns {
 
 fn look_over(view: &View, chart: &Chart, me: Lord, centre: Square) -> Town {
     let mut town = Town { centre, mine: 0, theirs: 0, ramparts: 0 };
-    for row in 0..=2 * TOWN_RADIUS {
-        for column in 0..=2 * TOWN_RADIUS {
+    let side: &[u8; 2 * TOWN_RADIUS as usize + 1] = &[0, 1, 2, 3, 4];
+    for row in side {
+        for column in side {
             let x = (centre.x + column).wrapping_sub(TOWN_RADIUS);
             let y = (centre.y + row).wrapping_sub(TOWN_RADIUS);
             let tile = view.tile_at(chart.index(Spot { x, y }));

@@ -1,6 +1,6 @@
 //! What a fire would do.
 
-use super::chart::{CLOSED, Chart, Spot, WALLED};
+use super::chart::{CLOSED, Chart, Spot, WALLED, WAYS};
 use crate::rules::{Lord, Square, Terrain, View};
 
 /// How far along each of the eight ways a wood is followed.
@@ -11,9 +11,9 @@ const SETTLEMENT: i16 = 12;
 /// The squares that a fire might take from rivals, less those from a lord and his allies.
 pub fn harm(view: &View, chart: &Chart, me: Lord, wood: Square) -> i16 {
     let mut harm = 0;
-    for way in 0..8 {
+    for &way in WAYS {
         let mut spot = Spot::of(wood);
-        for distance in 1..=DEPTH {
+        for distance in 1..DEPTH + 1 {
             spot = spot.step(way);
             let tile = view.tile_at(chart.index(spot));
             if tile.is_burning() {
@@ -43,7 +43,7 @@ pub fn exposed(view: &View, chart: &Chart, square: Square) -> i8 {
         return 0;
     }
     let mut exposed = 0;
-    for way in 0..8 {
+    for &way in WAYS {
         let tile = view.tile_at(chart.index(Spot::of(square).step(way)));
         if tile.terrain().is_settlement() {
             exposed += if chart.worth(tile) == WALLED { 1 } else { -2 };

@@ -50,7 +50,7 @@ pub fn cash(view: &View, situation: &Situation) -> i16 {
     }
     if !view.allies(situation.me).is_empty() {
         let gifts = i16::from(situation.weight(Weight::Largesse)).min(TRADE_CAP as i16);
-        cash += gifts.min(situation.books.income / 2);
+        cash += gifts.min(situation.books.income / 6);
     }
     cash + war_fund(situation)
 }

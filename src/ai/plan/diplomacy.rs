@@ -79,7 +79,9 @@ impl<'a> Table<'a> {
 
     /// A lord's fief, with about the squares that his treasury would buy.
     fn strength(&self, lord: Lord) -> i16 {
-        self.race.runners[lord].fief + modest(self.view.standing(lord).ducats).max(0) / 4
+        let is_me = lord == self.me;
+        let ducats = if is_me { self.view.ducats() } else { self.view.standing(lord).ducats };
+        self.race.runners[lord].fief + modest(ducats).max(0) / 4
     }
 
     /// The greater strength of his and a lord's, in percent of the greatest of the others'.
@@ -153,6 +155,15 @@ impl<'a> Table<'a> {
         self.view.rivals(self.me).len().min(self.view.rivals(lord).len()) <= FEWEST_RIVALS
     }
 
+    /// On a crowded world a single alliance undoes any lead, and the game goes round in circles.
+    /// There he proposes none once the race is well begun, though he may still accept one.
+    pub fn is_too_late_to_ask(&self) -> bool {
+        const CROWDED: usize = 300;
+        const WELL_BEGUN: u8 = 45;
+        let is_crowded = self.view.grid().area() < CROWDED * usize::from(self.view.setup().lords);
+        is_crowded && self.race.runners[self.race.leader].progress >= WELL_BEGUN
+    }
+
     /// How much he would like a lord as an ally, and why, if he would ask him at all.
     pub fn regard(&self, lord: Lord, dossier: &Dossier) -> (i16, Reason) {
         let runners = &self.race.runners;
@@ -185,14 +196,18 @@ pub fn trade_budget(view: &View, style: &Style) -> u16 {
     view.ducats().clamp(0, wished.into()) as u16
 }
 
-/// He trades in kind: a new ally is trusted, and an old one gets a little more than he last gave.
-pub fn gift(view: &View, ally: Lord, dossier: &Dossier, full: u16) -> u16 {
+/// He trades in kind. He begins with a small share of his income, matches an ally who gives more,
+/// and gives one who gives less a little more than he got.
+pub fn gift(view: &View, ally: Lord, dossier: &Dossier, most: u16) -> u16 {
     const GOODWILL: u16 = 8;
+    const TITHE: i16 = 12;
+    let income = view.budget().map_or(0, |budget| modest(budget.income()));
+    let mut gift = GOODWILL.max((income / TITHE) as u16);
     if dossier.was_ally {
-        full.min(u16::from(view.gift_from(ally)) * 5 / 4 + GOODWILL)
-    } else {
-        full
+        let received = u16::from(view.gift_from(ally));
+        gift = gift.min(received * 5 / 4 + GOODWILL).max(received);
     }
+    gift.min(most)
 }
 
 /// Why he would yield, if he is far behind with no way back.

@@ -6,9 +6,9 @@ use crate::ai::style::Weight;
 use crate::rules::{Kind, MAX_LORDS, View};
 
 /// The steps that a whole turn of six lords may take, by the world's size.
-const STEPS_A_TURN: [i16; 5] = [2000, 2600, 3200, 3700, 4200];
+const STEPS_A_TURN: [i16; 5] = [1600, 2200, 2800, 3300, 3800];
 /// What is added for each empty seat, up to a limit. A lord with few rivals is more closely tested.
-const AN_EMPTY_SEAT: i16 = 450;
+const AN_EMPTY_SEAT: i16 = 1100;
 const MOST_STEPS: i16 = 5400;
 /// What a lord's assessment takes: at least, and for each size of the world.
 pub const ASSESSING: i16 = 50;

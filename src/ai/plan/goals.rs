@@ -1,7 +1,7 @@
 //! Which region each piece is assigned to, and where the nobles and wizards are wanted.
 
 use super::walk::{TOWARD, Walk, Wish, way_toward};
-use crate::ai::assess::chart::Spot;
+use crate::ai::assess::chart::{Spot, WAYS};
 use crate::ai::assess::regions::{Place, Region, Regions, WIDTH, part};
 use crate::ai::assess::roster::Man;
 use crate::ai::assess::situation::Situation;
@@ -52,7 +52,14 @@ fn appeal(region: &Region, taste: Taste) -> u8 {
 }
 
 /// The best region for a piece: one of those around it, or else the best in a far block.
-pub fn choose(situation: &Situation, from: Square, taste: Taste, errand: Square) -> Goal {
+/// In a hurry, he keeps to the one that it was making for while that is good enough.
+pub fn choose(
+    situation: &Situation,
+    from: Square,
+    taste: Taste,
+    errand: Square,
+    is_hurried: bool,
+) -> Goal {
     let regions = &situation.regions;
     let here = Place::of(from);
     let appeal_here = appeal(regions.at(here), taste);
@@ -65,7 +72,9 @@ pub fn choose(situation: &Situation, from: Square, taste: Taste, errand: Square)
         worth.saturating_add(worth / 8),
         situation.distance(from, errand.centre()),
     );
-    choice.look_around(regions, from, here, 1, taste);
+    if !is_hurried || choice.promise < GOOD_ENOUGH {
+        choice.look_around(regions, from, here, 1, taste);
+    }
     if choice.promise < GOOD_ENOUGH {
         choice.look_around(regions, from, here, 2, taste);
     }
@@ -113,11 +122,12 @@ impl Choice {
         let west = centre.x.wrapping_sub(from.x).cast_signed() - SIDE * reach;
         let mut south = centre.y.wrapping_sub(from.y).cast_signed() - SIDE * reach;
         let mut place = corner;
-        for _ in 0..2 * reach + 1 {
+        let across = 2 * reach as usize + 1;
+        for _ in 0..across {
             let row = regions.row(place.row);
             let mut east = west;
             place.column = corner.column;
-            for _ in 0..2 * reach + 1 {
+            for _ in 0..across {
                 let worth = appeal(&row[usize::from(place.column)], taste);
                 if worth > self.promise {
                     self.weigh(place, worth, east.unsigned_abs().max(south.unsigned_abs()));
@@ -176,12 +186,13 @@ pub fn shun_rivals(situation: &Situation, man: Man, wish: &mut Wish) {
         let odds = foe.kind.odds(man.kind) / if foe.kind.is_noble() { 8 } else { 16 };
         let fear =
             part(odds * (DREAD + 1 - distance), situation.weight(Weight::Caution).min(31) * 8);
-        for (way, toward) in (away..).zip(TOWARD) {
-            lean[usize::from(way & 7)] += i16::from(toward) * i16::from(fear) / 16;
+        for &turn in WAYS {
+            let toward = TOWARD[usize::from(turn) % 8];
+            lean[usize::from(away + turn) % 8] += (i16::from(toward) * i16::from(fear)) >> 4;
         }
     }
-    for (wished, lean) in wish.lean.iter_mut().zip(lean) {
-        *wished = lean.clamp(-MOST_LEAN, MOST_LEAN) as i8;
+    for (way, lean) in lean.iter().enumerate() {
+        wish.lean[way] = (*lean).clamp(-MOST_LEAN, MOST_LEAN) as i8;
     }
 }
 

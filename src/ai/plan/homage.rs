@@ -2,7 +2,7 @@
 //! own would go back.
 
 use super::walk::steps_between;
-use crate::ai::assess::chart::{Chart, DEAREST, SPOKEN, Spot};
+use crate::ai::assess::chart::{Chart, DEAREST, SPOKEN, Spot, WAYS};
 use crate::rules::tables::HOMAGE_NEIGHBOURS;
 use crate::rules::{Lord, View};
 
@@ -47,7 +47,7 @@ impl<'a> Homage<'a> {
     /// Whose a spot's neighbours will be when his other pieces have moved, if it is worth having.
     fn count_afresh(&self, spot: Spot) -> u8 {
         let here = self.chart.index(spot);
-        let is_wanted = (1..=DEAREST).contains(&self.chart.worth(self.view.tile_at(here)));
+        let is_wanted = matches!(self.chart.worth(self.view.tile_at(here)), 1..=DEAREST);
         if !is_wanted || self.chart.marks(here) & SPOKEN != 0 {
             return 0;
         }
@@ -75,7 +75,7 @@ impl<'a> Homage<'a> {
         } else if count % THEIRS + touching(spot, taken) >= HOMAGE_NEIGHBOURS {
             added -= ANYWAY * i16::from(worth);
         }
-        for way in 0..8 {
+        for &way in WAYS {
             let beside = spot.step(way);
             let his = self.count(beside) % THEIRS + 1;
             let is_near = his + RECALLED as u8 >= HOMAGE_NEIGHBOURS;

@@ -6,6 +6,7 @@ pub mod budget;
 pub mod diplomacy;
 pub mod effort;
 pub mod figures;
+pub mod glance;
 pub mod goals;
 mod homage;
 mod resting;

@@ -1,6 +1,6 @@
 //! What it is worth to end a move on a square, which was entered by some way.
 
-use crate::ai::assess::chart::{SPOKEN, Spot, VACANT};
+use crate::ai::assess::chart::{SPOKEN, Spot, VACANT, WAYS};
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::Weight;
 use crate::rules::{Terrain, Tile, View};
@@ -15,7 +15,7 @@ pub fn for_commoner(view: &View, situation: &Situation, spot: Spot, way: u8) -> 
     let mut room = [0; _];
     let strides = chart.strides(spot, &mut room);
     let mut pickings = 0u8;
-    for turn in 7..10 {
+    for turn in &[7, 0, 1] {
         let index = here.wrapping_add(strides[usize::from(way + turn) % 8]);
         if chart.marks(index) & SPOKEN == 0 {
             pickings += chart.rates[view.tile_at(index).code()];
@@ -30,8 +30,9 @@ pub fn for_noble(view: &View, situation: &Situation, spot: Spot, way: u8, is_war
     let here = chart.index(spot);
     let mut room = [0; _];
     let mut worth = 0;
-    for (side, stride) in (0..8).zip(chart.strides(spot, &mut room)) {
-        let index = here.wrapping_add(*stride);
+    let strides = chart.strides(spot, &mut room);
+    for &side in WAYS {
+        let index = here.wrapping_add(strides[usize::from(side) % 8]);
         let tile = view.tile_at(index);
         let is_spoken = chart.marks(index) & SPOKEN != 0;
         let is_behind = side == way ^ 4;

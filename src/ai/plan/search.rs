@@ -3,30 +3,21 @@
 //! It goes a step at a time, and keeps only the best few paths of each length. Most of a lord's
 //! time is spent here.
 
+use super::glance::{self, CROSSING, GENTLE_TURNS, HINDRANCE, LATE_HINDRANCE, TURNS};
 use super::homage::{self, Homage};
 use super::resting;
 use super::walk::{Walk, Wish, steps_between};
 use crate::ai::assess::chart::{
-    BLOCKED, BUILDING, CLOSED, CONTESTED, Chart, DEAREST, SPOKEN, Spot, Strides, UNDER_FIRE,
-    VACANT, WALLED,
+    BLOCKED, BUILDING, CLOSED, CONTESTED, Chart, SPOKEN, Spot, Strides, UNDER_FIRE, VACANT, WALLED,
 };
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::Weight;
-use crate::rules::{Lord, Path, Terrain, Tile, View};
+use crate::rules::{Path, Terrain, Tile, View};
 
 /// The most steps that are kept in mind at once.
 const MOST_NODES: usize = 64;
-/// The turns that a path may take, in eighths, with the likeliest first.
-/// Only its first step, or one in a town, may take more than the gentle ones.
-const TURNS: [u8; 8] = [0, 1, 7, 2, 6, 3, 5, 4];
-const GENTLE_TURNS: usize = 5;
 /// With gentle turns, a path cannot cross itself in fewer steps.
 const SHORTEST_LOOP: u8 = 4;
-/// The cost of treading on a friend's path.
-const CROSSING: i16 = 5;
-/// The cost of stepping beside a rival: at first, and once he has had time to move on.
-const HINDRANCE: i16 = 18;
-const LATE_HINDRANCE: i16 = 5;
 /// What each square that a path ends from its start is worth. It leaves its own trail behind.
 const OUTWARD: i16 = 4;
 /// With time for so many paths, he works homage out square by square, for half as many.
@@ -71,10 +62,16 @@ impl Nodes {
         false
     }
 
-    fn retrace(&self, nth: usize, walk: &mut Walk) {
-        if nth != 0 {
-            self.retrace(self.parents[nth % MOST_NODES].into(), walk);
-            walk.step(self.ways[nth % MOST_NODES], 0);
+    fn retrace(&self, mut nth: usize, walk: &mut Walk) {
+        let mut ways = [0; Path::LONGEST as usize];
+        let mut first = ways.len();
+        while nth != 0 {
+            first -= 1;
+            ways[first] = self.ways[nth % MOST_NODES];
+            nth = self.parents[nth % MOST_NODES].into();
+        }
+        for &way in &ways[first..] {
+            walk.step(way, 0);
         }
     }
 }
@@ -96,9 +93,7 @@ struct Search<'a> {
     /// What a step in each direction gains besides land.
     leanings: [i8; 8],
     wariness: u8,
-    me: Lord,
-    /// What a square gains for each of his own beside it.
-    cohesion: u8,
+    situation: &'a Situation,
     heeds_homage: bool,
     homage: Option<Homage<'a>>,
     /// About the most that the squares around a step add to it.
@@ -127,7 +122,7 @@ pub fn roam(
     let chart = &situation.chart;
     let goal = walk.spot_of(situation, wish.goal);
     let is_commoner = walk.kind.is_commoner();
-    let heeds_homage = is_commoner && view.homage() && situation.weight(Weight::Foresight) > 0;
+    let heeds_homage = glance::heeds_homage(view, situation, walk);
     let is_exact = heeds_homage && width >= LEISURE;
     let width = if is_exact { width / 2 } else { width };
     let width = width.clamp(1, (MOST_NODES as u8 - 1) / walk.left.max(1));
@@ -136,7 +131,6 @@ pub fn roam(
     nodes.left[0] = walk.left;
     let (toward, leanings) = wish.leanings(walk.at, goal);
     nodes.ways[0] = walk.ways().last().copied().unwrap_or(toward);
-    let cohesion = situation.weight(Weight::Homing) / 16;
     let mut search = Search {
         view: *view,
         chart,
@@ -144,11 +138,10 @@ pub fn roam(
         gains: chart.gains(walk.kind),
         leanings,
         wariness: situation.weight(Weight::Wariness),
-        me: situation.me,
-        cohesion,
+        situation,
         heeds_homage,
         homage: is_exact.then(|| Homage::new(*view, chart, situation.me)),
-        most_added: if is_exact { homage::MOST_ADDED } else { 2 * i16::from(cohesion) },
+        most_added: if is_exact { homage::MOST_ADDED } else { 0 },
         width: width.into(),
         tip: Tip { nth: 0, index: 0, score: 0, left: 0, is_in_town: false },
         first: 0,
@@ -181,9 +174,9 @@ pub fn roam(
                 score -= straying * i16::from(steps_between(spot, goal));
             }
             score += OUTWARD * i16::from(steps_between(spot, walk.at));
-            if width > 1 && is_commoner {
+            if is_commoner {
                 score += resting::for_commoner(view, situation, spot, nodes.ways[nth]);
-            } else if width > 1 {
+            } else {
                 score += resting::for_noble(view, situation, spot, nodes.ways[nth], wish.is_wary);
             }
             if score > most {
@@ -271,8 +264,8 @@ impl Search<'_> {
             score -= i16::from(worth.max(0)) + CROSSING;
         } else if worth > 0 && self.homage.is_some() {
             score += self.worth_of_homage(way as u8, worth);
-        } else if worth > 0 && (self.heeds_homage || self.cohesion > 0) {
-            score += self.worth_of_sides(strides, way, worth);
+        } else if worth > 0 && self.heeds_homage {
+            score -= glance::fading(&self.view, self.situation, tip.index, strides, way, worth);
         }
         if marks & CONTESTED != 0 {
             score -= if self.depth < 2 { HINDRANCE } else { LATE_HINDRANCE };
@@ -299,23 +292,6 @@ impl Search<'_> {
             nth = usize::from(nodes.parents[nth]) % MOST_NODES;
         }
         self.homage.as_mut().map_or(0, |homage| homage.worth(spot, worth, &taken[..count]))
-    }
-
-    /// What the squares on either side of a step add to it. A path along his own land leaves no
-    /// scraps behind, and under homage one through the midst of a rival's is soon lost again.
-    fn worth_of_sides(&self, strides: &Strides, way: usize, worth: i8) -> i16 {
-        let mut added = 0;
-        let mut is_hemmed_in = self.heeds_homage && worth <= DEAREST;
-        for side in [way + 1, way + 7] {
-            let index = self.tip.index.wrapping_add(strides[side % 8]);
-            let beside = self.view.tile_at(index);
-            let is_his = beside.is_held_by(self.me) || self.chart.marks(index) & SPOKEN != 0;
-            if is_his {
-                added += i16::from(self.cohesion);
-            }
-            is_hemmed_in &= !is_his && !beside.is_vacant();
-        }
-        if is_hemmed_in { -i16::from(worth / 2) } else { added }
     }
 
     /// Keeps a path, in place of a worse one to the same square, or of the worst.

@@ -1,7 +1,7 @@
 //! Getting into a rival's town.
 
 use super::walk::Walk;
-use crate::ai::assess::chart::{BLOCKED, BUILDING, SPOKEN, Spot, WALLED};
+use crate::ai::assess::chart::{BLOCKED, BUILDING, SPOKEN, Spot, WALLED, WAYS};
 use crate::ai::assess::situation::Situation;
 use crate::ai::assess::towns::TOWN_RADIUS;
 use crate::ai::style::Weight;
@@ -19,7 +19,7 @@ pub fn weakest_wall(view: &View, situation: &Situation, from: Spot) -> Option<(u
     let can_wait = situation.books.ducats >= situation.weight(Weight::Siegefund).into();
     let mut most = 0;
     let mut best = None;
-    for way in 0..8 {
+    for &way in WAYS {
         let index = chart.index(from.step(way));
         let tile = view.tile_at(index);
         if chart.worth(tile) != WALLED {

@@ -3,7 +3,7 @@
 use super::goals::{self, Taste};
 use super::resting::{self, is_camp_ground};
 use super::walk::{Walk, steps_between};
-use crate::ai::assess::chart::{CONTESTED, Spot};
+use crate::ai::assess::chart::{CONTESTED, Spot, WAYS};
 use crate::ai::assess::regions::Place;
 use crate::ai::assess::roster::Man;
 use crate::ai::assess::situation::Situation;
@@ -31,7 +31,7 @@ impl Camps {
         const PREY: u8 = 24;
         let mut camps = Camps([None; _]);
         for &noble in situation.roster.men().iter().filter(|man| man.can_recruit()) {
-            let goal = goals::choose(situation, noble.at, taste, noble.at);
+            let goal = goals::choose(situation, noble.at, taste, noble.at, false);
             let mut camp = Camp::of(noble, goal.place.centre());
             camp.promise = goal.promise.max(1);
             if situation.foes.nearest(situation.grid, noble.at, 2, |_| true).is_some() {
@@ -64,7 +64,10 @@ impl Camp {
         let chart = &situation.chart;
         let goal = Walk::of(self.noble).spot_of(situation, self.toward);
         let mut best: Option<(i16, u8)> = None;
-        for way in (0..8).filter(|way| self.tried >> way & 1 == 0) {
+        for &way in WAYS {
+            if self.tried >> way & 1 != 0 {
+                continue;
+            }
             let spot = Spot::of(self.noble.at).step(way);
             let index = chart.index(spot);
             let tile = view.tile_at(index);

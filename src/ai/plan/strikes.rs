@@ -90,7 +90,8 @@ fn weigh(
     let gain = promise(man.kind, foe, found) - step_worth * i16::from(steps);
     let mut strike = Strike { target, approach: Approach::Lunge, found, gain };
     let has_time = effort.allows_a_chase() || foe.prize >= GREAT_PRIZE;
-    if has_time && !foe.is_sheltered && !situation.is_indispensable(man) {
+    let has_the_wit = situation.weight(Weight::Strikers) > 0;
+    if has_time && has_the_wit && !foe.is_sheltered && !situation.is_indispensable(man) {
         let found = chance_to_catch(man.kind, foe, steps);
         let mut lost = step_worth * i16::from(man.kind.movement());
         if man.kind.is_commoner() {
@@ -109,6 +110,11 @@ fn weigh(
 pub fn best_for(situation: &Situation, effort: &Effort, man: Man, reach: u8) -> Option<Strike> {
     let mut best: Option<Strike> = None;
     for (target, foe) in situation.foes.all().iter().enumerate() {
+        // Most are dropped by their column alone.
+        let across = man.at.x.abs_diff(foe.at.x);
+        if across > reach && situation.grid.width - across > reach {
+            continue;
+        }
         let steps = situation.distance(man.at, foe.at);
         if steps <= reach
             && let Some(strike) = weigh(situation, effort, man, target, steps)
@@ -157,7 +163,7 @@ pub fn striker(view: &View, situation: &Situation, target: usize, steps: u8) -> 
     let foe = &situation.foes.all()[target];
     let mut most = 0;
     let mut best = None;
-    for kind in [Kind::Yeoman, Kind::Knight] {
+    for &kind in &[Kind::Yeoman, Kind::Knight] {
         let price = situation.books.price(kind);
         if steps >= kind.movement() || view.ducats() < price.cost.into() {
             continue;

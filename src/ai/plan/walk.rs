@@ -43,6 +43,7 @@ impl Walk {
         path
     }
 
+    #[inline(always)]
     pub fn step(&mut self, way: u8, cost: u8) {
         if let Some(next) = self.ways.get_mut(self.length) {
             *next = way;
@@ -124,7 +125,7 @@ impl Wish {
         let Some(toward) = way_toward(from, goal) else { return (0, leanings) };
         let straight = self.urge.min(MOST_URGE) as i8;
         let aslant = straight - straight / 4;
-        for (way, draw) in [(toward + 7, aslant), (toward, straight), (toward + 1, aslant)] {
+        for &(way, draw) in &[(toward + 7, aslant), (toward, straight), (toward + 1, aslant)] {
             leanings[usize::from(way) % 8] += draw;
             leanings[usize::from(way + 4) % 8] -= draw;
         }

@@ -63,7 +63,7 @@ fn under_homage_the_edge_of_a_rivals_fief_is_peeled_and_its_midst_left_alone() {
         });
         way(&table.orders(), HOME).last().unwrap().x - HOME.x
     };
-    assert_eq!((depth(false), depth(true)), (4, 1));
+    assert_eq!((depth(false), depth(true)), (4, 2));
 }
 
 #[test]

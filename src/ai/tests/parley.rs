@@ -25,7 +25,7 @@ fn befriended(gift: u16) -> Table {
     }
     table.game.command(Offer(ME)).unwrap();
     table.part(Phase::Answers);
-    assert_eq!(table.part(Phase::Trade), [Send(RIVAL, TRADE_CAP)], "a new ally is trusted");
+    assert_eq!(table.part(Phase::Trade), [Send(RIVAL, 8)], "a poor lord begins with little");
     table.game.command(Send(ME, gift)).unwrap();
     table
 }
@@ -57,7 +57,7 @@ fn the_leader_is_dropped_and_refused_and_his_rival_is_courted() {
 
 #[test]
 fn trade_is_answered_in_kind() {
-    for (gift, answer) in [(TRADE_CAP, TRADE_CAP), (20, 33)] {
+    for (gift, answer) in [(TRADE_CAP, TRADE_CAP), (20, 20), (2, 8)] {
         assert_eq!(trade(&mut befriended(gift), gift), [Send(RIVAL, answer)]);
     }
 }
