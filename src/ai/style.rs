@@ -21,7 +21,7 @@ macro_rules! weights {
 
 weights! {
     /// What a rival's square is worth beyond a vacant one, shared among the other lords.
-    Plunder [8, 16, 28],
+    Plunder [8, 16, 25],
     /// What is added to that when he is about to win.
     Envy [0, 4, 10],
     /// What a point of movement is worth, so that hard going is shunned.
@@ -31,7 +31,7 @@ weights! {
     /// What the land beside a move's end is worth, in 64ths.
     Drift [0, 20, 30],
     /// How strongly a better region draws a piece.
-    Urge [12, 8, 8],
+    Urge [12, 8, 7],
     /// How much he prefers regions that join his fief, in 256ths.
     Homing [0, 0, 0],
     /// The most that chance adds to a direction.
@@ -39,13 +39,13 @@ weights! {
     /// The chance in percent that a commoner dawdles for a turn.
     Sloth [14, 3, 0],
     /// How much rivals' archers and wizards are shunned.
-    Wariness [0, 4, 13],
+    Wariness [0, 4, 18],
     /// How strongly rivals repel a noble.
     Caution [2, 8, 8],
     /// What ending a move under trees is worth to a noble with rivals near.
     Cover [0, 0, 17],
     /// What each step out of its way must promise an attacker, in quarters of a ducat.
-    Restraint [12, 13, 12],
+    Restraint [12, 13, 14],
     /// What capturing a noble is worth, in percent of his cost.
     Regicide [100, 40, 30],
     /// What is added to that when his lord is about to win.
@@ -65,7 +65,7 @@ weights! {
     /// Archers in percent of the commoners.
     Archers [15, 5, 0],
     /// The upkeep that goes to wizards, in 16ths of that of the rivals in sight.
-    Wizards [2, 2, 5],
+    Wizards [2, 5, 13],
     /// The pieces raised before anything is saved for.
     Pioneers [6, 4, 3],
 
@@ -82,7 +82,7 @@ weights! {
     /// What a town must return each turn for its risk, in percent of its cost.
     Founding [2, 2, 3],
     /// How much of what land would return it must match as well, in percent.
-    Crowding [60, 100, 130],
+    Crowding [60, 120, 150],
     /// The fief in prospect, in percent of what wins, at which he seeks a duke and a chateau.
     Ambition [108, 100, 110],
 
@@ -204,7 +204,7 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
     [
         // A compact fief round an early, walled town. He burns only the greatest woods.
         [
-            (Crowding, -25),
+            (Crowding, -35),
             (Thrift, 15),
             (Homing, 24),
             (Plunder, -6),
@@ -220,12 +220,12 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
             (Besiegers, 1),
             (Crowding, 10),
             (Walls, 4),
-            (Wizards, -1),
+            (Wizards, -3),
         ],
         // Archers, wizards and thickets. He is quick to ally, and gives short measure.
         [
             (Archers, 12),
-            (Wizards, 3),
+            (Wizards, 5),
             (Screen, 1),
             (Arson, 10),
             (Alarm, 5),

@@ -56,7 +56,7 @@ pub fn wanted(view: &View, situation: &Situation, supporters: u8, keep: i16) -> 
         let share =
             situation.weight(Weight::Wizards).saturating_add(if is_full { CRAMPED } else { 0 });
         // Among several rivals, his spell helps the others as much as his lord.
-        let others = u16::from(view.living().len() / 2).max(1);
+        let others = u16::from(view.living().len() - 1).max(1);
         let upkeep = in_sight / 16 * u16::from(share) / others;
         wizards = (upkeep / u16::from(Kind::Wizard.upkeep())).min((roster.size() / 5).into()) as u8;
     }
