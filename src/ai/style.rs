@@ -65,7 +65,7 @@ weights! {
     /// Archers in percent of the commoners.
     Archers [15, 5, 0],
     /// The upkeep that goes to wizards, in 16ths of that of the rivals in sight.
-    Wizards [2, 5, 13],
+    Wizards [2, 5, 10],
     /// The pieces raised before anything is saved for.
     Pioneers [6, 4, 3],
 
@@ -82,7 +82,7 @@ weights! {
     /// What a town must return each turn for its risk, in percent of its cost.
     Founding [2, 2, 3],
     /// How much of what land would return it must match as well, in percent.
-    Crowding [60, 120, 150],
+    Crowding [60, 120, 135],
     /// The fief in prospect, in percent of what wins, at which he seeks a duke and a chateau.
     Ambition [108, 100, 110],
 
@@ -204,7 +204,7 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
     [
         // A compact fief round an early, walled town. He burns only the greatest woods.
         [
-            (Crowding, -35),
+            (Crowding, -28),
             (Thrift, 15),
             (Homing, 24),
             (Plunder, -6),
@@ -220,12 +220,12 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
             (Besiegers, 1),
             (Crowding, 10),
             (Walls, 4),
-            (Wizards, -3),
+            (Wizards, -2),
         ],
         // Archers, wizards and thickets. He is quick to ally, and gives short measure.
         [
             (Archers, 12),
-            (Wizards, 5),
+            (Wizards, 3),
             (Screen, 1),
             (Arson, 10),
             (Alarm, 5),
