@@ -63,7 +63,7 @@ fn stage<const N: u32>(state: &mut State, seed: u32) -> u32 {
             _ => sum.wrapping_add((sum as u16).saturating_sub(N as u16 * 300).into()),
         };
     }
-    let (from, to) = (sum as usize % 20, seed as usize % 20);
+    let (from, to) = ((sum % 20) as usize, (seed % 20) as usize);
     state.bytes.copy_within(from..from + 30 + N as usize % 9, to);
     state.bytes[to..to + from].fill(sum as u8);
     let order = state.bytes[..from].cmp(&state.bytes[to..2 * to]) as i16;

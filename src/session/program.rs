@@ -38,7 +38,8 @@ enum Picked {
     Game {
         is_ready: bool,
     },
-    /// Reading one takes much stack, so it is begun once the title's own is free.
+    /// This and the next take much stack, so they are begun once the title's own is free.
+    Mail,
     Scenario(fn(&mut Play) -> Flow<bool>),
 }
 
@@ -142,6 +143,7 @@ impl Program<'_, '_> {
     fn prepare(&mut self, notice: &mut Option<Line>) -> Flow<bool> {
         match self.title(notice)? {
             Picked::Game { is_ready } => Ok(is_ready),
+            Picked::Mail => self.open_letter(b"", notice),
             Picked::Scenario(begin) => self.begin_scenario(begin),
         }
     }
@@ -259,9 +261,7 @@ impl Program<'_, '_> {
                 Choice::Unfinished => break self.saver.ask_and_open(play, true)?,
                 Choice::Saved => break self.saver.ask_and_open(play, false)?,
                 Choice::New => return Ok(Picked::Game { is_ready: self.set_up(1)? }),
-                Choice::Mail => {
-                    return Ok(Picked::Game { is_ready: self.open_letter(b"", notice)? });
-                }
+                Choice::Mail => return Ok(Picked::Mail),
                 Choice::Tutorial => return Ok(Picked::Scenario(begin::tutorial)),
                 Choice::Campaign => return Ok(Picked::Scenario(choose::choose)),
                 Choice::Day => return Ok(Picked::Scenario(day::begin)),

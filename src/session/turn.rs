@@ -87,5 +87,7 @@ fn close(play: &mut Play) {
     #[cfg(not(target_os = "none"))]
     assert_eq!(play.game.audit(), Ok(()), "the game contradicts itself");
     play.touch();
+    play.state.pulse.beat(play.console);
     history::record(&mut play.console.banks(), &play.game.view(Viewer::Public));
+    play.state.pulse.beat(play.console);
 }

@@ -69,30 +69,33 @@ pub fn fiefs(view: &View) -> [u8; MAX_LORDS] {
 /// The owners of evenly spaced squares of the world.
 pub fn frame(view: &View) -> Frame {
     // A world of size n is (n + 1) / 2 screens across and down.
-    let half_steps = u16::from(view.setup().size) + 1;
-    let sample = |index: u8| (u16::from(index) * half_steps / 2) as u8;
+    let half_steps = usize::from(view.setup().size) + 1;
     let mut frame: Frame = [0; _];
-    let mut at = 0;
-    for y in (0..HEIGHT).map(sample) {
-        for x in (0..WIDTH).map(sample) {
-            if let Some(lord) = view.tile(Square::new(x, y)).owner() {
-                set_owner(&mut frame, at, lord);
+    let mut groups = frame.as_chunks_mut::<PLANES>().0.iter_mut();
+    for y in 0..usize::from(HEIGHT) {
+        // It counts half squares, so that no square needs a multiplication.
+        let mut place = 2 * view.grid().index(Square::new(0, (y * half_steps / 2) as u8));
+        for group in groups.by_ref().take(usize::from(WIDTH) / 8) {
+            let [mut low, mut middle, mut high] = [0; PLANES];
+            let mut bit = 1_u8;
+            while bit != 0 {
+                let code = view.tile_at(place / 2).owner().map_or(0, |lord| lord as u8 + 1);
+                if code & 1 != 0 {
+                    low |= bit;
+                }
+                if code & 2 != 0 {
+                    middle |= bit;
+                }
+                if code & 4 != 0 {
+                    high |= bit;
+                }
+                bit <<= 1;
+                place += half_steps;
             }
-            at += 1;
+            *group = [low, middle, high];
         }
     }
     frame
-}
-
-fn set_owner(frame: &mut Frame, at: usize, lord: Lord) {
-    let bit = 1 << (at % 8);
-    let mut code = lord as u8 + 1;
-    for plane in &mut frame[at / 8 * PLANES..][..PLANES] {
-        if code & 1 != 0 {
-            *plane |= bit;
-        }
-        code >>= 1;
-    }
 }
 
 pub fn owner(frame: &Frame, at: usize) -> Option<Lord> {

@@ -124,12 +124,13 @@ fn the_clocks_agree_at_any_speed() {
 #[test]
 fn midnight_does_not_stall_the_clock() {
     let mut dos = probing(Pc::new()).boot();
-    dos.poke(BIOS, 0x6C, &0x18_00A0_u32.to_le_bytes());
+    dos.poke(BIOS, 0x6C, &0x18_0000_u32.to_le_bytes());
     dos.start("PROBE");
+    let to_midnight = 0xB0 - u32::from(dos.peek_word(BIOS, 0x6C));
     // DOSBox's BIOS would count on past the day's 1800B0h ticks.
     dos.poke(BIOS, 0x6C, &4_u32.to_le_bytes());
     let (ticks, _) = clocks(&mut dos);
-    assert!((18..=21).contains(&ticks), "{ticks}");
+    assert!((4..=6).contains(&(ticks - to_midnight)), "{ticks}");
     assert!(clocks(dos.keys("~5")).0 >= ticks + 5);
 }
 

@@ -241,6 +241,13 @@ impl<'a> View<'a> {
         self.sees(piece).then(|| piece.seen())
     }
 
+    /// Whether [`View::seen_at`] gives a piece, for one who has the square's [`Grid::index`] too.
+    // Inlined, as most squares are empty, and a call would take longer than the look.
+    #[inline(always)]
+    pub(crate) fn sees_any_at(&self, square: Square, index: usize) -> bool {
+        self.state.map.is_occupied_at(index) && self.seen_at(square).is_some()
+    }
+
     /// The viewer's own piece on a square.
     pub fn own_at(&self, square: Square) -> Option<&'a Piece> {
         let piece = self.state.piece_at(square)?;

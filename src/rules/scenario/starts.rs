@@ -16,6 +16,7 @@ pub fn settle(state: &mut State, dice: &mut Dice, progress: &mut dyn FnMut(u8, u
     let grid = state.grid();
     let mut origin = Square::default();
     let mut evenest = u16::MAX;
+    let steps = TRIES + 1 + state.setup.lords;
     for tried in 1..=TRIES {
         let candidate = grid.square(usize::from(dice.under(grid.area() as u16)));
         let (least, most) = roughness_range(state, candidate);
@@ -23,7 +24,7 @@ pub fn settle(state: &mut State, dice: &mut Dice, progress: &mut dyn FnMut(u8, u
             evenest = most - least;
             origin = candidate;
         }
-        progress(tried, TRIES + 1);
+        progress(tried, steps);
     }
     let mut sites: [u8; MAX_LORDS] = [0, 1, 2, 3, 4, 5];
     dice.shuffle(&mut sites[..usize::from(state.setup.lords)]);
@@ -32,6 +33,7 @@ pub fn settle(state: &mut State, dice: &mut Dice, progress: &mut dyn FnMut(u8, u
     }
     let (least, _) = roughness_range(state, origin);
     for lord in state.living {
+        progress(TRIES + 1 + lord as u8, steps);
         smooth(state, state.estates[lord].start, least);
     }
 }

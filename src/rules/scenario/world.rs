@@ -13,8 +13,11 @@ use crate::rules::turn::begin_turn;
 const PEAK: u8 = u8::MAX;
 
 /// The shares of the work, in percent, that are done when each stage of it ends.
-const RANGES_DONE: u8 = 45;
-const WOODS_DONE: u8 = 80;
+const RANGES_DONE: u8 = 40;
+const PEAKS_DONE: u8 = 44;
+const WOODS_DONE: u8 = 68;
+const TERRAIN_DONE: u8 = 72;
+const TOTALS_DONE: u8 = 76;
 
 /// Starts a game on a new world, and tells `progress` the percentage that is made as it goes.
 pub fn make_world(state: &mut State, setup: &Setup, progress: &mut dyn FnMut(u8)) {
@@ -32,8 +35,9 @@ pub fn make_world(state: &mut State, setup: &Setup, progress: &mut dyn FnMut(u8)
         for byte in bytes.iter_mut() {
             *byte = if *byte < tree_line { PEAK } else { 0 };
         }
+        progress(PEAKS_DONE);
         let edge = woods.raise(bytes, grid, forest, &mut |rows| {
-            progress(between(RANGES_DONE, WOODS_DONE, rows, grid.height));
+            progress(between(PEAKS_DONE, WOODS_DONE, rows, grid.height));
         });
         for byte in bytes.iter_mut() {
             let terrain = match *byte {
@@ -43,8 +47,10 @@ pub fn make_world(state: &mut State, setup: &Setup, progress: &mut dyn FnMut(u8)
             };
             *byte = terrain as u8;
         }
+        progress(TERRAIN_DONE);
     });
-    settle(state, &mut dice, &mut |done, of| progress(between(WOODS_DONE, 100, done, of)));
+    progress(TOTALS_DONE);
+    settle(state, &mut dice, &mut |done, of| progress(between(TOTALS_DONE, 100, done, of)));
     state.next_seed = dice.roll();
     publish_standings(state);
     begin_turn(state, &mut Unobserved);

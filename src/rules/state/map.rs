@@ -159,7 +159,14 @@ impl Map {
     }
 
     pub fn is_occupied(&self, square: Square) -> bool {
-        self.byte(self.grid.index(square)) & OCCUPIED != 0
+        self.is_occupied_at(self.grid.index(square))
+    }
+
+    /// The same for a [`Grid::index`].
+    // Inlined, as a call would take longer than the look.
+    #[inline(always)]
+    pub fn is_occupied_at(&self, index: usize) -> bool {
+        self.byte(index) & OCCUPIED != 0
     }
 
     pub(super) fn set_occupied(&mut self, square: Square, occupied: bool) {

@@ -106,7 +106,7 @@ impl Painter<'_> {
                 if self.style.mono && ends_stretch(view, square, tile) {
                     notes |= LABELLED;
                 }
-                if tile.is_burning() || tile.terrain().is_urban() || view.seen_at(square).is_some()
+                if tile.is_burning() || tile.terrain().is_urban() || view.sees_any_at(square, index)
                 {
                     *cells = look_of(view, square, notes, figure_at(view, square), &self.style);
                 } else {

@@ -26,6 +26,11 @@ impl<T> Both<T> {
         Both(self.0.each_ref().map(|result| result.as_ref().map(&figure)))
     }
 
+    pub fn without_the_8088(self) -> Both<T> {
+        let [in_dosbox, _] = self.0;
+        Both([in_dosbox, None])
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.iter().flatten()
     }

@@ -45,21 +45,19 @@ impl Games {
 
     fn play(&mut self, computer: Computer, options: &str) {
         let command = format!("YINIT /WATCH /FAST {options}");
-        let mut dos = computer.pc().run(&format!("{command} /REPORT:{REPORT}"));
-        if computer == Computer::Xt {
-            self.watch(&mut dos);
-        } else {
-            // The agent that watches DOSBox would count in the report's times.
+        self.watch(&mut computer.pc().run(&command));
+        // A report takes time of its own, and the agent that watches would count in its figures.
+        if computer == Computer::Dosbox {
+            let mut dos = computer.pc().run(&format!("{command} /REPORT:{REPORT}"));
             assert_eq!(dos.finish(), 0, "{}", dos.text());
-            self.watch(&mut computer.pc().run(&command));
+            self.reported.extend(reported_turns(&mut dos));
         }
-        self.reported.extend(reported_turns(&mut dos));
     }
 }
 
-/// Plays five games in DOSBox, and so many on the 8088, which takes longer to emulate.
+/// Plays three games in DOSBox, and so many on the 8088, which takes longer to emulate.
 fn play(table: &Table, options: &str, games_on_xt: u32) -> (Both<Games>, String) {
-    let (in_dosbox, on_xt) = if table.is_quick { (1, 1) } else { (5, games_on_xt) };
+    let (in_dosbox, on_xt) = if table.is_quick { (1, 1) } else { (3, games_on_xt) };
     let games = table.measure(|computer| {
         let mut games = Games::default();
         for seed in 1..=if computer == Computer::Xt { on_xt } else { in_dosbox } {
@@ -67,21 +65,18 @@ fn play(table: &Table, options: &str, games_on_xt: u32) -> (Both<Games>, String)
         }
         games
     });
-    (
-        games,
-        format!("the report's `ms`; whole games, {in_dosbox} in DOSBox and {on_xt} on the 8088"),
-    )
+    (games, format!("whole games, {in_dosbox} in DOSBox and {on_xt} on the 8088"))
 }
 
 /// The targets are for the mean and the worst computing time, and for the mean as watched.
 fn measure(table: &mut Table, name: &str, options: &str, games_on_xt: u32, targets: [Targets; 3]) {
     let (games, method) = play(table, options, games_on_xt);
-    let means = games.map(|games| mean(&games.reported));
-    table.time(&format!("A turn of {name}, mean"), means, targets[0], &method);
-    let worsts = games.map(|games| worst(games.reported.clone()));
-    table.time("The same, worst", worsts, targets[1], "the same");
-    let method = "from one turn's map to the next, with drawing and the chronicle";
-    table.time("The same, mean as watched", games.map(|it| mean(&it.watched)), targets[2], method);
+    let means = games.map(|games| mean(&games.watched));
+    table.time(&format!("A turn of {name}, mean as watched"), means, targets[2], &method);
+    let means = games.map(|games| mean(&games.reported)).without_the_8088();
+    table.time("The same, mean of the computing", means, targets[0], "the report's `ms`");
+    let worsts = games.map(|games| games.reported.iter().copied().fold(0.0, f64::max));
+    table.time("The same, worst", worsts.without_the_8088(), targets[1], "the same");
     let deaf = games.map(|games| worst(games.pauses.iter().map(|pauses| pauses.deaf)));
     table.time("ESC goes unheard", deaf, PAUSE, "the longest time in those games");
     let still = games.map(|games| worst(games.pauses.iter().map(|pauses| pauses.still)));
@@ -91,8 +86,7 @@ fn measure(table: &mut Table, name: &str, options: &str, games_on_xt: u32, targe
 }
 
 pub fn default_game(table: &mut Table) {
-    let target = on_xt(3000.0);
-    measure(table, "four easy lords on size 1", "", 3, [target, NO_TARGET, target]);
+    measure(table, "four easy lords on size 1", "", 2, [NO_TARGET, NO_TARGET, on_xt(3000.0)]);
 }
 
 pub fn small(table: &mut Table) {
