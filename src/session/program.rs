@@ -59,8 +59,13 @@ pub fn run(platform: &mut dyn Platform, options: &Options) -> Ending {
 
 /// Plays until the player leaves.
 pub fn launch(platform: &mut dyn Platform, launch: &Launch) -> Ending {
+    launch_with(platform, launch, &mut Game::blank())
+}
+
+// Not inlined, so that the screen is not yet on the stack while the game's parts are made there.
+#[inline(never)]
+fn launch_with(platform: &mut dyn Platform, launch: &Launch, game: &mut Game) -> Ending {
     let options = &launch.options;
-    let game = &mut Game::blank();
     let minds = &mut [Mind::new(&Setup::DEFAULT, Lord::First); MAX_LORDS];
     let console = &mut Console::new(Machine::new(platform), options);
     let is_unattended = options.watch && options.fast;
