@@ -37,22 +37,9 @@ pub fn take(play: &mut Play, saver: &mut Saver, lord: Lord) -> Flow {
             }
             Request::ClaimAll => claim_all(play, screen, journal, viewer)?,
             Request::Redo => redo(play, screen, journal, viewer),
-            Request::Undo => match journal.undo(play) {
-                Some((decree, steps)) => screen.undone(&play.game.view(viewer), decree, steps),
-                None => {
-                    screen.object(play.console, say!("There is nothing more that can be undone."))
-                }
-            },
-            Request::Save => {
-                if let Some(news) = saver.ask_and_save(play)? {
-                    screen.notify(news);
-                }
-            }
-            Request::Settings => {
-                if let Some(failure) = records::change_settings(play.console)? {
-                    screen.warn(failure);
-                }
-            }
+            Request::Undo => undo(play, screen, journal, viewer),
+            Request::Save => save(play, saver, screen)?,
+            Request::Settings => change_settings(play, screen)?,
             Request::Replay => replay(play, screen, viewer)?,
         }
     }
@@ -77,6 +64,33 @@ fn give(
     let result = journal.give(play, viewer, decree, step);
     screen.answer(play.console, &play.game.view(viewer), decree, result);
     result.is_ok()
+}
+
+// Not inlined, so that its lines of text are off the stack during a search.
+#[inline(never)]
+fn save(play: &mut Play, saver: &mut Saver, screen: &mut OrdersScreen) -> Flow {
+    if let Some(news) = saver.ask_and_save(play)? {
+        screen.notify(news);
+    }
+    Ok(())
+}
+
+// Not inlined, so that its lines of text are off the stack during a search.
+#[inline(never)]
+fn change_settings(play: &mut Play, screen: &mut OrdersScreen) -> Flow {
+    if let Some(failure) = records::change_settings(play.console)? {
+        screen.warn(failure);
+    }
+    Ok(())
+}
+
+// Not inlined, so that its lines of text are off the stack during a search.
+#[inline(never)]
+fn undo(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, viewer: Viewer) {
+    match journal.undo(play) {
+        Some((decree, steps)) => screen.undone(&play.game.view(viewer), decree, steps),
+        None => screen.object(play.console, say!("There is nothing more that can be undone.")),
+    }
 }
 
 fn redo(play: &mut Play, screen: &mut OrdersScreen, journal: &mut Journal, viewer: Viewer) {

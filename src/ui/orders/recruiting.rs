@@ -88,6 +88,8 @@ fn menu(view: &View, at: Square, count: Option<u8>) -> Line {
     line
 }
 
+// Not inlined, so that its lines of text are off the stack while a piece is aimed.
+#[inline(never)]
 pub fn ask(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option<Choice>> {
     let cursor = board.cursor();
     let at = view.own_at(cursor).and_then(|_| mustering_ground(view, cursor)).unwrap_or(cursor);

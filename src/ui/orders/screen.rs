@@ -76,6 +76,8 @@ impl OrdersScreen {
     }
 
     /// Draws the greeting and the news, and says what most needs saying.
+    // Not inlined, so that its lines of text are off the stack while a piece is aimed.
+    #[inline(never)]
     fn greet(&mut self, console: &mut Console, view: &View) {
         let Some(lord) = view.lord() else { return };
         report::greet(console, view, &self.motives, lord);
@@ -198,6 +200,8 @@ impl OrdersScreen {
     }
 
     /// Draws the message, or else what is worth saying. Says whether it took the last line too.
+    // Not inlined, so that its lines of text are off the stack while a piece is aimed.
+    #[inline(never)]
     fn draw_message(&mut self, console: &mut Console, view: &View) -> bool {
         let shown = self.hinted.take();
         if let Some((ink, message)) = &self.board.message {
@@ -266,6 +270,8 @@ impl OrdersScreen {
     }
 
     /// Shows the panel, if one is open, until it asks for something or is closed.
+    // Not inlined, so that its lines of text are off the stack while a piece is aimed.
+    #[inline(never)]
     fn visit_panel(&mut self, console: &mut Console, view: &View) -> Flow<Option<Request>> {
         let request = match self.panel {
             Panel::None => return Ok(None),
@@ -407,6 +413,8 @@ impl OrdersScreen {
         }
     }
 
+    // Not inlined, so that its lines of text are off the stack while a piece is aimed.
+    #[inline(never)]
     fn may_end(&mut self, console: &mut Console, view: &View) -> Flow<bool> {
         if view.phase() == Phase::Informers {
             return Ok(true);

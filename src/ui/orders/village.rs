@@ -43,6 +43,8 @@ fn is_yes(key: Key, c64: bool) -> bool {
 }
 
 /// Shows a site and lets the player take it or another. If there is none, the decree says why.
+// Not inlined, so that its lines of text are off the stack while a piece is aimed.
+#[inline(never)]
 pub fn ask(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option<Decree>> {
     let fits = |square: Square| view.consider(Decree::VillageAt(square)).is_ok();
     let Ok(proposal) = view.check(Command::Village) else {

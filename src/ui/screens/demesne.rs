@@ -59,6 +59,8 @@ fn draw(screen: &mut Screen, view: &View, epithets: &Epithets, title: &[u8]) {
     screen.print(MARGIN, FOOT_ROW + 1, PLAIN, &words::world(view));
 }
 
+// Not inlined, so that its lines of text are off the stack while a piece is aimed.
+#[inline(never)]
 pub fn show(console: &mut Console, view: &View, epithets: &Epithets) -> Flow {
     draw(&mut console.screen, view, epithets, &say!("The Demesne, turn {}", view.turn()));
     console.screen.line(MESSAGE_ROW, PLAIN, &say!("`ESC` or any key goes back"));

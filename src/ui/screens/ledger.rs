@@ -59,6 +59,8 @@ fn items(screen: &mut Screen, view: &View, lord: Lord, budget: &Budget) {
     }
 }
 
+// Not inlined, so that its lines of text are off the stack while a piece is aimed.
+#[inline(never)]
 pub fn show(console: &mut Console, view: &View) -> Flow {
     let (Some(lord), Some(budget)) = (view.lord(), view.budget()) else { return Ok(()) };
     console.screen.sheet(&say!("The ledger of {}", view.name(lord)));
