@@ -261,3 +261,9 @@ fn the_marks_of_reach_scroll_out_and_in_again() {
     assert!(before > 150 && dots(game.keys("RIGHT*45")) == 0);
     assert_eq!(dots(game.keys("LEFT*55 RIGHT*10 ~2")), before, "{}", game.text());
 }
+
+#[test]
+fn without_colour_a_rivals_land_steps_back_under_an_overlay() {
+    let mut game = open(staged(lords(2, 2, 1), countryside), "/MONO");
+    assert_eq!([game.square(2, 0), game.keys("+ +").square(2, 0)], ["♠b", "♠ "]);
+}

@@ -44,3 +44,8 @@ fn the_sixth_purchase_makes_a_town_of_a_chosen_village() {
     game.keys("v*10").then("v", "A town here").then("UP*4", "choose a village");
     game.then("ESC n LEFT v v", "grows into a town").then("", "9,10  your town");
 }
+
+#[test]
+fn recruits_can_be_added_from_the_village_that_was_just_built() {
+    with_chateau(|_| {}).then("v v a 3 y", "3 of 3 added");
+}

@@ -12,6 +12,8 @@ use crate::ui::words::{self, race};
 
 /// The columns of the sample of the viewer's land, which begins the line.
 const SAMPLE: usize = 2;
+/// The columns of " 100%" and a duke's sign.
+const WIDEST_PROGRESS: usize = 6;
 const LEADS: &str = " leads";
 
 struct Group {
@@ -97,14 +99,18 @@ fn leader(view: &View) -> Option<Lord> {
 
 /// The longest that a name can be for the line to fit, and the gap after each lord.
 fn fit(view: &View, room: usize) -> (usize, usize) {
-    let figures: usize = view.living().map(|lord| progress(view, lord).len()).sum();
-    let needed = |longest: usize, gap: usize| {
+    let needed = |longest: usize, gap: usize, figures: usize| {
         let names: usize = view.living().map(|lord| name(view, lord, longest).len() + gap).sum();
         names + figures + LEADS.len() - gap
     };
-    if needed(Name::LONGEST, 2) <= room {
+    // Working the figures out is slow, and there is mostly room for the widest.
+    let mut figures = WIDEST_PROGRESS * usize::from(view.living().len());
+    if needed(Name::LONGEST, 2, figures) > room {
+        figures = view.living().map(|lord| progress(view, lord).len()).sum();
+    }
+    if needed(Name::LONGEST, 2, figures) <= room {
         return (Name::LONGEST, 2);
     }
-    let longest = (1..=Name::LONGEST).rev().find(|&longest| needed(longest, 1) <= room);
+    let longest = (1..=Name::LONGEST).rev().find(|&longest| needed(longest, 1, figures) <= room);
     (longest.unwrap_or(1), 1)
 }

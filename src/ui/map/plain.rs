@@ -139,6 +139,7 @@ fn fief_without_colour(spot: &Spot, owner: Lord, glyphs: [u8; 2], style: &Style)
     let second = match own {
         true if terrain.is_urban() => glyphs[1],
         true => THIN_TINT,
+        false if style.is_muted() => b' ',
         false if spot.labelled => style.initials[owner].to_ascii_lowercase(),
         false if terrain.is_urban() => glyphs[1],
         false => b'-',

@@ -92,7 +92,9 @@ fn menu(view: &View, at: Square, count: Option<u8>) -> Line {
 #[inline(never)]
 pub fn ask(board: &mut Board, console: &mut Console, view: &View) -> Flow<Option<Choice>> {
     let cursor = board.cursor();
-    let at = view.own_at(cursor).and_then(|_| mustering_ground(view, cursor)).unwrap_or(cursor);
+    // The last order leaves the cursor on a piece or a building, where nobody can muster.
+    let is_taken = view.own_at(cursor).is_some() || view.tile(cursor).terrain().is_urban();
+    let at = if is_taken { mustering_ground(view, cursor) } else { None }.unwrap_or(cursor);
     let cheapest = Command::Add(at, Kind::Yeoman);
     if !matches!(view.check(cheapest), Ok(_) | Err(Refusal::TooDear(_))) {
         board.muffled = ANSWERS;
