@@ -16,7 +16,7 @@ fn save_quit_and_load(pc: Pc) {
         dos.sees("Turn 3").cells().to_vec()
     };
     let first = two_turns_on(&mut dos);
-    dos.pass_to("state of the realm").keys("Q").wait("only in the autosave");
+    dos.pass_to("Change players").keys("Q").wait("only in the autosave");
     assert_eq!(dos.keys("Y").finish(), 0);
     dos.start("YINIT").keys("S").sees("Anne, turn 1, 4 lords").keys("3").sees("after turn 1");
     assert!(two_turns_on(&mut dos) == first, "{}", dos.text());
