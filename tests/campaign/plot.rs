@@ -159,6 +159,13 @@ fn without_words_for_the_goal_its_own_lines_are_shown() {
     game.wait("Win if Ann has 50 squares").then("~8 ENTER", "Win if Ann has 50 squares (0 of 50)");
 }
 
+#[test]
+fn a_small_map_is_shown_as_it_was_drawn() {
+    let text = small("add Ann baron 8,9\nadd Bors baron 25,15");
+    let mut game = Player::start(with_file("A.SCN", text), "/SCENARIO:A.SCN");
+    assert_eq!(game.wait("awaits orders").find("♥?"), Some((2 * 8, 9)));
+}
+
 /// Six full armies, every figure, and as many words and clauses as are allowed.
 #[test]
 fn the_largest_scenario_of_each_size_fits_in_a_save_to_the_end() {

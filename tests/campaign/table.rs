@@ -57,7 +57,7 @@ impl Playing for Player {
 
     #[track_caller]
     fn pass_to(&mut self, text: &str) -> &mut Player {
-        let answers = [("End your orders?", "y"), ("goes on", "~8 ENTER"), ("Q ends", "~8 q")];
+        let answers = [("End your orders?", "y"), ("goes on", "~8 ENTER"), ("  Prices ", "~8 q")];
         for _ in 0..1000 {
             if self.shows(text) {
                 return self;

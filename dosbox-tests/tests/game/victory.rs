@@ -46,7 +46,7 @@ fn a_game_without_ins_or_keypad_is_won_and_enters_the_chronicle_and_the_hall_of_
     let mut turns = 0;
     while !dos.pass_until(|dos| dos.passing_key() == "Q" || dos.shows("Victory!")).shows("Victory!")
     {
-        turns += 1;
+        turns = dos.turn().unwrap();
         assert!(turns < 80, "{}", dos.text());
         strive(&mut dos);
         dos.keys("q");

@@ -2,7 +2,7 @@
 
 use crate::base::text::Line;
 use crate::machine::Key;
-use crate::rules::{Command, Link, Phase, Square, Survey, View};
+use crate::rules::{Command, Link, Origin, Phase, Square, Survey, View};
 use crate::say;
 use crate::ui::map::spot::{Mark, Overlay};
 use crate::ui::map::{Canvas, Frame, Viewport, lords, status};
@@ -36,6 +36,11 @@ impl Board {
         viewport.hidden_above = if view.plot().has(Link::Lesson) { lesson::ROWS + 1 } else { 1 };
         let grid = view.grid();
         let middle = view.lord().map(|lord| viewport.centre_on_realm(view, lord));
+        // A scenario that fits the screen is shown as it was drawn, so that no goal is cut in two.
+        if view.setup().size == 1 && matches!(view.plot().origin, Origin::Chapter(_) | Origin::File)
+        {
+            viewport.centre(grid, Square::new(grid.width / 2, grid.height / 2));
+        }
         viewport.hidden_below = panel;
         let chief = view
             .pieces()
