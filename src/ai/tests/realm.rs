@@ -78,6 +78,9 @@ fn idle_knights_are_let_go_but_never_a_duke() {
             endow(stage, RIVAL, 100);
             endow(stage, ME, 48);
             stage.piece(ME, title, HOME);
+            if title == Duke {
+                stage.piece(ME, Baron, at(1, 0));
+            }
             (1..=4).for_each(|dx| stage.piece(ME, Knight, at(3 * dx, -3)));
         });
         let orders = table.orders();
