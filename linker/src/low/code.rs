@@ -204,12 +204,11 @@ impl Instruction {
     /// Whether it does nothing but give results, so that it can be moved or dropped.
     pub fn is_pure(&self) -> bool {
         use Op::*;
-        match self.op {
-            Move | Binary(_) | Shift(_) | Pack | Extend | Sign | Absolute => true,
-            Multiply | MultiplyBytes | MultiplyWide { .. } | Divide { .. } => true,
-            Wide(_) | WideShift(_) => true,
-            _ => false,
-        }
+        let is_simple =
+            matches!(self.op, Move | Binary(_) | Shift(_) | Pack | Extend | Sign | Absolute);
+        let is_product =
+            matches!(self.op, Multiply | MultiplyBytes | MultiplyWide { .. } | Divide { .. });
+        is_simple || is_product || matches!(self.op, Wide(_) | WideShift(_))
     }
 
     /// The variables that a plain copy goes to and comes from.

@@ -223,8 +223,8 @@ fn drop_test(code: &mut Vec<Instruction>, exit: &mut Exit) {
 /// A branch leaves the flags as they were, for the next to use.
 fn drop_repeated_comparisons(body: &mut Body) {
     let predecessors = body.graph().predecessors();
-    for number in 0..body.blocks.len() {
-        if let &[from] = &predecessors[number][..]
+    for (number, sources) in predecessors.iter().enumerate() {
+        if let &[from] = &sources[..]
             && let Some(&last) = body.blocks[from].code.last()
             && matches!(last.op, Op::Test | Op::Alu(Alu::Cmp))
             && body.blocks[number].code == [last]

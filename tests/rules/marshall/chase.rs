@@ -64,7 +64,8 @@ fn an_order_to_enter_a_building_does_not_follow_its_garrison() {
 
 #[test]
 fn a_move_that_is_blocked_is_reported_with_its_cause() {
-    let obstacles: [(fn(&mut Scene) -> &mut Scene, Obstacles); 3] = [
+    type Staging = fn(&mut Scene) -> &mut Scene;
+    let obstacles: [(Staging, Obstacles); 3] = [
         (|s| s.piece(A, Yeoman, at(2, 0)), Obstacles::PIECES),
         (|s| s.held(C, Land::Rampart, at(2, 0)), Obstacles::BUILDINGS),
         (|s| s.held(B, Land::Clear, at(2, 0)), Obstacles::BORDER),
