@@ -92,12 +92,12 @@ fn obey(pc: &mut dyn Platform, letter: u8, [path, other]: [&[u8]; 2]) {
     }
 }
 
-#[inline(never)]
+#[inline(never)] // The report must name this function.
 fn out_of_bounds(at: usize) -> u8 {
     black_box([1, 2, 3])[at]
 }
 
-#[inline(never)]
+#[inline(never)] // Each call must take a frame.
 fn descend(depth: u32) -> u32 {
     let frame = black_box([depth as u8; 200]);
     if depth == 0 { 0 } else { descend(depth - 1) + u32::from(black_box(&frame)[7]) }

@@ -25,7 +25,7 @@ impl<const N: u32> Shape for Polygon<N> {
     }
 }
 
-#[inline(never)]
+#[inline(never)] // Its calls are what is tested.
 fn ackermann(m: u32, n: u32) -> u32 {
     match (m, n) {
         (0, _) => n + 1,
@@ -34,23 +34,23 @@ fn ackermann(m: u32, n: u32) -> u32 {
     }
 }
 
-#[inline(never)]
+#[inline(never)] // Its calls are what is tested.
 fn halve(number: u32, steps: u32) -> u32 {
     if number & 1 == 0 { halve(number / 2, steps + 1) } else { treble(number, steps) }
 }
 
-#[inline(never)]
+#[inline(never)] // Its calls are what is tested.
 fn treble(number: u32, steps: u32) -> u32 {
     if number == 1 { steps } else { halve(number * 3 + 1, steps + 1) }
 }
 
-#[inline(never)]
+#[inline(never)] // The call must go through the pointer.
 fn through(stage: Stage, state: &mut State, seed: u32) -> u32 {
     stage(state, seed)
 }
 
 /// Each `N` makes different code, in every width and sign.
-#[inline(never)]
+#[inline(never)] // The stages must fill several segments.
 fn stage<const N: u32>(state: &mut State, seed: u32) -> u32 {
     let mut sum = seed.rotate_left(N % 31).wrapping_mul(2 * N + 0x9E37_79B1);
     for (at, byte) in state.bytes.iter_mut().enumerate().skip(N as usize % 7) {

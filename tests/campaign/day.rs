@@ -16,7 +16,7 @@ fn result(mut machine: Machine, today: Option<Date>, keys: &str) -> String {
 fn standings(mut machine: Machine, today: Option<Date>) -> Vec<String> {
     machine.today = today;
     let mut game = Player::start(machine, "/FAST");
-    game.keys("d").pass_to("after turn 3");
+    game.keys("d").pass_to("after turn 2");
     (11..18).map(|row| game.row(row).chars().skip(30).take(23).collect()).collect()
 }
 

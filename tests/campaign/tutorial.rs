@@ -63,7 +63,7 @@ fn the_tutorial_teaches_the_opening_and_leads_to_a_duke_a_siege_and_victory() {
         seek(game, "your duke");
     }
     game.then("v ENTER", "siege tower");
-    seek(game, "your duke");
+    assert!(game.point(18, 11).row(24).contains("your knight"), "{}", game.text());
     game.then("a s", "militia");
     seek(game, "your siege tower");
     game.keys("g").point(20, 11).keys("ENTER");

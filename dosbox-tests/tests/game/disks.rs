@@ -21,7 +21,7 @@ fn assert_saving_fails(dos: &mut Dos, cause: &str) {
 fn assert_another_drive_takes_the_save(dos: &mut Dos, drive: &str) {
     dos.keys(&format!("D {drive} ENTER 1")).sees("Saved as");
     let save = dos.file(&format!("{drive}:GAME1.SAV")).unwrap();
-    Pc::new().file("GAME1.SAV", save).run("YINIT /LOAD:1").sees("Turn 3");
+    Pc::new().file("GAME1.SAV", save).run("YINIT /LOAD:1").wait("Turn 3");
 }
 
 #[test]

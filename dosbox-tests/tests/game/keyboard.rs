@@ -80,7 +80,7 @@ fn the_mouse_alone_selects_sends_recruits_scrolls_and_ends_a_turn() {
     on(&mut dos, "RCLICK", near(10, 0));
     assert_eq!(dos.find("♀"), Some((before.0 - 20, before.1)));
     click(&mut dos, "Q ends");
-    click(dos.wait("state of the realm"), "ENTER goes on");
+    click(dos.wait("ENTER goes on"), "ENTER goes on");
     dos.wait("thy seneschal awaits orders");
     dos.sees("12,8").sees("your baron").sees("Turn 2");
 }

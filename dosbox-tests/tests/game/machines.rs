@@ -55,10 +55,12 @@ fn sounds(dos: &mut Dos) -> bool {
 fn the_speaker_plays_without_blocking_unless_it_is_muted_or_told_to_be_quiet() {
     let mut dos = Pc::new().run("YINIT /QUIET");
     assert!(!sounds(&mut dos));
-    assert!(sounds(dos.keys("ESC ESC").start("YINIT")));
+    dos.keys("ESC ESC").finish();
+    assert!(sounds(dos.start("YINIT")));
     assert!(sounds(dos.keys("H").sees("Help 1")), "the tune goes on behind the next screen");
     assert!(!sounds(dos.keys("F3 ~1 ESC")));
-    assert!(!sounds(dos.keys("ESC ESC").start("YINIT")), "the choice is remembered");
+    dos.keys("ESC ESC").finish();
+    assert!(!sounds(dos.start("YINIT")), "the choice is remembered");
 }
 
 #[test]

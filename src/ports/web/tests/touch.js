@@ -66,6 +66,7 @@ export function testTouch() {
       await tab.button("Next").tap();
       await order(tab, "Add");
       await assertFingersCanHit(tab);
+      await tab.reads();
       await tab.button(/^3$/).tap();
       await tab.reads();
       await tab.button(/yeoman/i).tap();
