@@ -142,9 +142,11 @@ fn lands_return(view: &View, situation: &Situation) -> i32 {
     let fief = view.fief(situation.me) + claimed;
     let gain = view.land_yield(fief + claimed, 0) - view.land_yield(fief, 0);
     // A lone rival's loss is worth more than a gain of his own, as it feeds on itself.
-    match view.living().len() {
-        ..=2 => 3 * gain,
-        3 => gain + gain / 2,
+    // That takes so long on the largest worlds that a town pays first.
+    match (view.living().len(), view.setup().size) {
+        (..=2, ..=3) => 3 * gain,
+        (..=2, 4) => 2 * gain,
+        (3, _) => gain + gain / 2,
         _ => gain + gain / 4,
     }
 }
