@@ -42,6 +42,17 @@ fn a_sum_stands_until_it_is_changed() {
 }
 
 #[test]
+fn the_bar_counts_the_trade_that_will_be_sent() {
+    let gain = |game: &Player| -> i32 {
+        let bar = game.row(game.find(" ducats (").unwrap().1);
+        bar.split(['(', ')']).nth(1).unwrap().parse().unwrap()
+    };
+    let mut game = three_humans(|stage| stage.ally(A, B));
+    let before = gain(&game);
+    assert_eq!(gain(game.keys("F5 b 25 ENTER ENTER")), before - 25);
+}
+
+#[test]
 fn an_offer_can_be_replaced_taken_back_and_undone() {
     let mut game = three_humans(|_| {});
     game.keys("& b c");

@@ -5,6 +5,8 @@ use fire_and_sword::host::{Reader, Writer};
 
 const IN_ORDERS: &[u8] = include_bytes!("fixtures/V1ORDERS.SAV");
 const AT_STATUS: &[u8] = include_bytes!("fixtures/V1STATUS.SAV");
+const WITH_HOMAGE: &[u8] = include_bytes!("fixtures/V2HOMAGE.SAV");
+const IN_A_CHAPTER: &[u8] = include_bytes!("fixtures/V2CHAPTR.SAV");
 
 fn disk_with(save: &[u8]) -> Machine {
     let mut machine = Machine::default();
@@ -46,8 +48,24 @@ fn version_1_saved_at_the_status_report_opens_whole() {
 }
 
 #[test]
+fn version_2_with_homage_opens_whole() {
+    let mut game = open(disk_with(WITH_HOMAGE), "");
+    game.then("ESC", "Anne   353 ducats").then("", "Turn 6").then("d", "homage");
+    let again = &game.keys("ESC F2 2").disk.files["GAME2.SAV"];
+    assert_eq!(again[HEADER_BYTES..], WITH_HOMAGE[HEADER_BYTES..]);
+}
+
+#[test]
+fn version_2_in_a_chapter_opens_with_its_briefing() {
+    let mut game = Player::start(disk_with(IN_A_CHAPTER), "/LOAD:1");
+    game.then("", "Leave Gorm no village by turn 18").then("~9 ENTER", "Aymer   258 ducats");
+    let again = &game.keys("F2 2").disk.files["GAME2.SAV"];
+    assert_eq!(again[HEADER_BYTES..], IN_A_CHAPTER[HEADER_BYTES..]);
+}
+
+#[test]
 fn each_can_be_played_to_its_end() {
-    for save in [IN_ORDERS, AT_STATUS] {
+    for save in [IN_ORDERS, AT_STATUS, WITH_HOMAGE] {
         let ending = disk_with(save).run("/LOAD:1 /WATCH /FAST");
         assert!(String::from_utf8_lossy(&ending.message).contains("won on turn"), "{ending:?}");
     }

@@ -35,6 +35,15 @@ fn an_enter_after_the_number_does_not_pick_the_piece_up_again() {
 }
 
 #[test]
+fn a_key_finds_each_noble_whatever_his_orders() {
+    let mut game = alone(1, |stage| {
+        stage.piece(A, Kind::Yeoman, at(3, 0));
+        stage.piece(A, Kind::Knight, at(6, 0));
+    });
+    game.then("x k", "your knight").then("z F6", "your baron").then("k", "your knight");
+}
+
+#[test]
 fn staying_is_an_order() {
     for keys in ["INS 0", "INS 5", "INS CENTRE", "INS RIGHT 0", "SPACE"] {
         alone(1, |_| {}).then(keys, "will stay").then("q", "state of the realm");
@@ -47,7 +56,7 @@ fn a_refusal_names_the_price_and_the_purse() {
     game.then("RIGHT a k", "A knight costs 30 ducats; you have 12.");
     game.then("a w", "Wizards come with difficulty 4").then("c", "come with difficulty 2");
     game.then("RIGHT a", "next to one of your nobles").then("INS", "one of your pieces");
-    game.then("m", "INS").then("j", "Nothing befell you").then("SPACE k", "k is not a command");
+    game.then("m", "INS").then("j", "Nothing befell you").then("SPACE i", "i is not a command");
 }
 
 #[test]

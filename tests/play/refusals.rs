@@ -25,6 +25,12 @@ fn a_village_with_no_site_is_told_what_is_in_the_way() {
 }
 
 #[test]
+fn a_recruit_far_from_any_noble_is_told_so_even_on_a_piece() {
+    alone(1, |stage| stage.piece(A, Kind::Yeoman, at(8, 0)))
+        .then("RIGHT*8 a", "next to one of your nobles");
+}
+
+#[test]
 fn a_recruit_with_no_square_is_told_what_is_in_the_way() {
     let crowded = |free: bool| {
         duel(1, |stage| {

@@ -248,6 +248,13 @@ impl<'a> View<'a> {
         self.state.map.is_occupied_at(index) && self.seen_at(square).is_some()
     }
 
+    /// What his standing trade will take this turn, as far as he can pay it.
+    pub(crate) fn trade_due(&self) -> i32 {
+        let Some(lord) = self.lord() else { return 0 };
+        let due: i32 = self.allies(lord).map(|ally| i32::from(self.standing_trade(ally))).sum();
+        due.min(self.ducats().max(0))
+    }
+
     /// The viewer's own piece on a square.
     pub fn own_at(&self, square: Square) -> Option<&'a Piece> {
         let piece = self.state.piece_at(square)?;

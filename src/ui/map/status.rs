@@ -19,10 +19,10 @@ pub fn bar(screen: &mut Screen, view: &View, note: &[u8]) {
     let mut figures = say!("");
     let mut name = say!("");
     if let (Some(lord), Some(budget)) = (view.lord(), view.budget()) {
-        let sign = if budget.net() < 0 { "" } else { "+" };
+        let net = budget.net() - view.trade_due();
+        let sign = if net < 0 { "" } else { "+" };
         let fief = words::fief(view, view.fief(lord));
-        figures =
-            say!("{} ({}{})  Fief {}  ", Count(view.ducats(), "ducat"), sign, budget.net(), &fief);
+        figures = say!("{} ({}{})  Fief {}  ", Count(view.ducats(), "ducat"), sign, net, &fief);
         name = say!("{}   ", view.name(lord));
     }
     figures.text(&say!("Turn {}  Prices {}%", view.turn(), view.price_index()));

@@ -12,6 +12,7 @@ pub enum Action {
     Fire,
     Help,
     Next,
+    Noble,
     Opponents,
     Plant,
     Quit,
@@ -48,7 +49,7 @@ impl Action {
             Opponents | Overlay | Undo | Redo => true,
             PickUp | GoTo | Claim | Guard | Stay | Cancel | Stratagem | Next | Centre => false,
             Add | Chateau | Elevate | Fire | Plant | Ramparts | Siege | Trees | Village => false,
-            Dismiss | Yield | Quit => false,
+            Dismiss | Yield | Quit | Noble => false,
         }
     }
 }
@@ -59,7 +60,7 @@ const fn letter(byte: u8) -> Key {
 
 /// An action, its key on the IBM PC, and its key in the Commodore 64 layout.
 /// Where an action has several rows, prompts name the first.
-pub const KEYS: [(Action, Key, Key); 43] = {
+pub const KEYS: [(Action, Key, Key); 45] = {
     use Action::*;
     const fn both(action: Action, key: Key) -> (Action, Key, Key) {
         (action, key, key)
@@ -77,6 +78,8 @@ pub const KEYS: [(Action, Key, Key); 43] = {
         both(Help, letter(b'?')),
         both(Next, letter(b'N')),
         both(Next, Key::Tab),
+        (Noble, letter(b'K'), Key::Function(6)),
+        both(Noble, Key::Function(6)),
         (Opponents, letter(b'O'), letter(b'M')),
         (Plant, letter(b'P'), letter(b'T')),
         both(Quit, letter(b'Q')),

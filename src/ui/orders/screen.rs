@@ -9,7 +9,7 @@ use super::{menus, report, village};
 use crate::base::text::Line;
 use crate::machine::Key;
 use crate::rules::tables::MAX_PIECES;
-use crate::rules::{Command, Decree, Outcome, Path, Phase, Refusal, Role, View};
+use crate::rules::{Command, Decree, Outcome, Path, Phase, Piece, Refusal, Role, View};
 use crate::say;
 use crate::ui::map::spot::Overlay;
 use crate::ui::map::worldview;
@@ -363,6 +363,11 @@ impl OrdersScreen {
                 None => self.panel = Panel::Alliances,
             },
             Action::Next => self.next(view),
+            Action::Noble => {
+                if !self.seek(view, |piece| piece.kind.is_noble() && !piece.is_away()) {
+                    self.notify(say!("You have no noble on the map."));
+                }
+            }
 
             Action::PickUp if placing && view.figures_left() == 0 => {}
             Action::PickUp if placing => command = Some(Command::Place(Role::Informer, at)),
@@ -400,6 +405,13 @@ impl OrdersScreen {
 
     /// Moves the cursor to the next piece without orders.
     fn next(&mut self, view: &View) {
+        if !self.seek(view, Piece::is_idle) {
+            self.notify(say!("Every piece has its orders.  `Q` ends them"));
+        }
+    }
+
+    /// Moves the cursor to the next piece that is wanted, and says whether there is one.
+    fn seek(&mut self, view: &View, is_wanted: fn(&Piece) -> bool) -> bool {
         let is_here = |place: &usize| {
             view.piece(*place)
                 .is_some_and(|piece| piece.square == self.board.cursor() && !piece.is_away())
@@ -407,10 +419,9 @@ impl OrdersScreen {
         let after = (0..MAX_PIECES).find(is_here).map_or(0, |place| place + 1);
         let mut pieces =
             (after..after + MAX_PIECES).filter_map(|place| view.piece(place % MAX_PIECES));
-        match pieces.find(|piece| piece.is_idle()) {
-            Some(piece) => self.board.jump(view, piece.square),
-            None => self.notify(say!("Every piece has its orders.  `Q` ends them")),
-        }
+        let Some(piece) = pieces.find(|piece| is_wanted(piece)) else { return false };
+        self.board.jump(view, piece.square);
+        true
     }
 
     // Not inlined, so that its lines of text are off the stack while a piece is aimed.

@@ -71,10 +71,7 @@ pub fn show(console: &mut Console, view: &View) -> Flow {
         dealings(screen, LAST_TURN, last);
     }
     let mut forecast = Accounts { produced: budget.income(), upkeep: budget.upkeep(), ..*now };
-    for ally in view.allies(lord) {
-        forecast.sent += i32::from(view.standing_trade(ally));
-    }
-    forecast.sent = forecast.sent.min(view.ducats().max(0));
+    forecast.sent += view.trade_due();
     dealings(screen, THIS_TURN, &forecast);
     items(screen, view, lord, &budget);
     let line =

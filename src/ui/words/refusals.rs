@@ -16,6 +16,11 @@ pub fn is_leaderless(view: &View) -> bool {
     view.lord().is_some_and(|lord| matches!(view.muster(lord), [0, 0, 0, ..]))
 }
 
+fn is_by_a_noble(view: &View, command: Command) -> bool {
+    let is_near = |square| command.square().is_some_and(|at| view.grid().distance(at, square) <= 1);
+    view.pieces().any(|piece| piece.kind.is_noble() && is_near(piece.square))
+}
+
 /// Ends a sentence with all that is in the way.
 fn list(mut line: Line, obstacles: Obstacles) -> Line {
     const WORDS: [(Obstacles, &str); 6] = [
@@ -65,6 +70,8 @@ fn particular(view: &View, command: Command, refusal: Refusal) -> Option<Page> {
         matches!(command, Command::GoTo(_, goal) if view.tile(goal).terrain().is_urban());
     if adds && matches!(refusal, NoNobleNear | Occupied) && is_leaderless(view) {
         Some(LEADERLESS)
+    } else if adds && refusal == Occupied && !is_by_a_noble(view, command) {
+        Some(sentence!("no noble near"))
     } else if adds && refusal == RivalsLand {
         Some(sentence!("muster at home"))
     } else if refusal == HasChateau && matches!(command, Command::Raze(_)) {

@@ -18,6 +18,7 @@ const GROUPS = {
     Stratagem: "Stratagem",
     Dismiss: "Dismiss",
     Next: "Next piece",
+    Noble: "Next noble",
   },
   Works: {
     Chateau: "Chateau",
