@@ -21,11 +21,11 @@ macro_rules! weights {
 
 weights! {
     /// What a rival's square is worth beyond a vacant one, shared among the other lords.
-    Plunder [8, 16, 25],
+    Plunder [8, 16, 21],
     /// What is added to that when he is about to win.
     Envy [0, 4, 10],
     /// What a point of movement is worth, so that hard going is shunned.
-    Toil [4, 10, 9],
+    Toil [4, 10, 8],
     /// How many paths are kept in mind at once: one, and another for every 3.
     Foresight [0, 0, 72],
     /// What the land beside a move's end is worth, in 64ths.
@@ -51,7 +51,7 @@ weights! {
     /// What is added to that when his lord is about to win.
     Spite [0, 60, 80],
     /// The prize, in ducats, that is worth recruiting attackers for.
-    Bounty [255, 70, 50],
+    Bounty [255, 70, 40],
     /// How many attackers are recruited for it. With none, he never chases either.
     Strikers [0, 1, 3],
     /// How near a rival noble must be for a titled one to plant a screen of trees.
@@ -65,7 +65,7 @@ weights! {
     /// Archers in percent of the commoners.
     Archers [15, 5, 0],
     /// The upkeep that goes to wizards, in 16ths of that of the rivals in sight.
-    Wizards [2, 5, 10],
+    Wizards [2, 5, 7],
     /// The pieces raised before anything is saved for.
     Pioneers [6, 4, 3],
 
@@ -222,15 +222,15 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
             (Walls, 4),
             (Wizards, -2),
         ],
-        // Archers, wizards and thickets. He is quick to ally, and gives short measure.
+        // Archers, wizards and thickets, in place of walls. He is quick to ally, and gives short measure.
         [
             (Archers, 12),
             (Wizards, 3),
             (Screen, 1),
-            (Arson, 10),
+            (Walls, 30),
             (Alarm, 5),
             (Largesse, -5),
-            (Envy, 6),
+            (Arson, 10),
         ],
     ]
 };

@@ -70,8 +70,9 @@ pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory
     recruit::refit(turn, &budget);
 
     siege::send_party(turn, &plan);
-    // Nobles first, as their claims are the larger.
-    for &nobles in &[true, false] {
+    // Nobles first, as their claims are the larger. But only commoners lay their paths for homage.
+    let has_homage = turn.view().homage();
+    for &nobles in &[!has_homage, has_homage] {
         for nth in 0..turn.men() {
             let man = turn.man(nth);
             if !man.is_idle() || man.kind.is_noble() != nobles {

@@ -115,6 +115,7 @@ impl Turn<'_, '_, '_> {
             }
         }
         chart.mark(spot, SPOKEN | BLOCKED);
+        self.situation.roster.note_stop(chart.square(spot));
         if walk.kind.is_noble() {
             for &way in WAYS {
                 if view.tile_at(chart.index(spot.step(way))).is_vacant() {

@@ -162,6 +162,19 @@ impl Chart {
         row + usize::from(self.columns[usize::from(spot.x)])
     }
 
+    /// The square that a spot stands for.
+    pub fn square(&self, spot: Spot) -> Square {
+        let (y, height) = (spot.y.cast_signed(), self.last.y.cast_signed() + 1);
+        let y = if y < 0 {
+            y + height
+        } else if y >= height {
+            y - height
+        } else {
+            y
+        };
+        Square::new(self.columns[usize::from(spot.x)], y.cast_unsigned())
+    }
+
     /// The strides from a spot. Those at the map's edge are worked out in `room`.
     #[inline(always)]
     pub fn strides<'a>(&'a self, spot: Spot, room: &'a mut Strides) -> &'a Strides {

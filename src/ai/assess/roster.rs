@@ -48,6 +48,9 @@ pub struct Roster {
     length: usize,
     muster: [u8; Kind::ALL.len()],
     size: u8,
+    /// Where the pieces that have been sent out will stop.
+    stops: [Square; MAX_PIECES],
+    sent: usize,
 }
 
 impl Roster {
@@ -56,6 +59,8 @@ impl Roster {
         length: 0,
         muster: [0; _],
         size: 0,
+        stops: [Square::new(0, 0); _],
+        sent: 0,
     };
 
     pub fn call(&mut self, view: &View) {
@@ -80,6 +85,18 @@ impl Roster {
     #[inline(always)]
     pub fn man(&self, nth: usize) -> Man {
         self.men[nth]
+    }
+
+    #[inline(always)]
+    pub fn stops(&self) -> &[Square] {
+        &self.stops[..self.sent]
+    }
+
+    pub fn note_stop(&mut self, square: Square) {
+        if let Some(stop) = self.stops.get_mut(self.sent) {
+            *stop = square;
+            self.sent += 1;
+        }
     }
 
     /// Enters a recruit, and says which he is.

@@ -9,8 +9,11 @@ use crate::rules::{Lord, View};
 /// How much of its worth is counted, in 16ths: for a square that would come over, as rivals move
 /// too; against one that would go back; and against one that would have come over anyway.
 const WON: i16 = 8;
-const LOST: i16 = 9;
-const ANYWAY: i16 = 14;
+const LOST: i16 = 11;
+const ANYWAY: i16 = 15;
+/// The same against one that is a neighbour short of going back, or of coming over.
+const NEARLY_LOST: i16 = 2;
+const NEARLY_ANYWAY: i16 = 3;
 /// About the most that is ever added to a step.
 pub const MOST_ADDED: i16 = 28;
 /// So many of a path's earlier steps can lie beside the same square as its newest.
@@ -69,12 +72,19 @@ impl<'a> Homage<'a> {
         let count = self.count(spot);
         // The steps before and after it take two of its neighbours.
         let theirs = (count / THEIRS).saturating_sub(1 + u8::from(!taken.is_empty()));
-        let mut added = 0;
-        if theirs >= HOMAGE_NEIGHBOURS {
-            added -= LOST * i16::from(worth);
-        } else if count % THEIRS + touching(spot, taken) >= HOMAGE_NEIGHBOURS {
-            added -= ANYWAY * i16::from(worth);
-        }
+        let his = count % THEIRS + touching(spot, taken);
+        let discount = if theirs >= HOMAGE_NEIGHBOURS {
+            LOST
+        } else if his >= HOMAGE_NEIGHBOURS {
+            ANYWAY
+        } else if theirs + 1 == HOMAGE_NEIGHBOURS {
+            NEARLY_LOST
+        } else if his + 1 == HOMAGE_NEIGHBOURS {
+            NEARLY_ANYWAY
+        } else {
+            0
+        };
+        let mut added = -discount * i16::from(worth);
         for &way in WAYS {
             let beside = spot.step(way);
             let his = self.count(beside) % THEIRS + 1;

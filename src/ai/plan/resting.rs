@@ -1,5 +1,6 @@
 //! What it is worth to end a move on a square, which was entered by some way.
 
+use super::walk::{Walk, steps_between};
 use crate::ai::assess::chart::{SPOKEN, Spot, VACANT, WAYS};
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::Weight;
@@ -7,6 +8,46 @@ use crate::rules::{Terrain, Tile, View};
 
 /// What a noble gains from each square beside him that recruits could stand on.
 const CAMP_GROUND: i16 = 5;
+/// Friends who stop so far apart do not crowd each other, and each square less costs so much.
+const ELBOW_ROOM: u8 = 3;
+const CROWDING: i16 = 10;
+/// No more friends than this are kept in mind.
+const MOST_NEIGHBOURS: usize = 6;
+
+/// The places near one walk at which friends will stop. Two who stop close together will want the
+/// same land next turn.
+pub struct Crowd {
+    stops: [Spot; MOST_NEIGHBOURS],
+    count: usize,
+}
+
+impl Crowd {
+    pub fn near(situation: &Situation, walk: &Walk) -> Crowd {
+        let mut crowd = Crowd { stops: [walk.at; _], count: 0 };
+        let reach = walk.kind.movement() + ELBOW_ROOM;
+        for &stop in situation.roster.stops().iter().rev() {
+            // Most are dropped by their column alone.
+            let across = walk.from.x.abs_diff(stop.x);
+            if (across < reach || situation.grid.width - across < reach)
+                && crowd.count < MOST_NEIGHBOURS
+                && situation.distance(walk.from, stop) < reach
+            {
+                crowd.stops[crowd.count] = walk.spot_of(situation, stop);
+                crowd.count += 1;
+            }
+        }
+        crowd
+    }
+
+    /// What it costs to stop on a spot.
+    pub fn cost(&self, spot: Spot) -> i16 {
+        let mut nearness = 0;
+        for &stop in &self.stops[..self.count] {
+            nearness += ELBOW_ROOM.saturating_sub(steps_between(spot, stop));
+        }
+        CROWDING * i16::from(nearness)
+    }
+}
 
 /// A commoner wants more land just ahead, for the next turn.
 pub fn for_commoner(view: &View, situation: &Situation, spot: Spot, way: u8) -> i16 {
@@ -21,7 +62,26 @@ pub fn for_commoner(view: &View, situation: &Situation, spot: Spot, way: u8) -> 
             pickings += chart.rates[view.tile_at(index).code()];
         }
     }
-    (u16::from(pickings) * u16::from(situation.weight(Weight::Drift)) / 64) as i16
+    let mut pickings = u16::from(pickings);
+    if view.homage() {
+        // The squares just ahead may come over by themselves, so those beyond count for more.
+        pickings = (5 * pickings + 6 * pickings_beyond(view, situation, spot, way)) / 8;
+    }
+    (pickings * u16::from(situation.weight(Weight::Drift)) / 64) as i16
+}
+
+/// The land three steps on, ahead and to each side.
+fn pickings_beyond(view: &View, situation: &Situation, spot: Spot, way: u8) -> u16 {
+    let chart = &situation.chart;
+    let mut pickings = 0;
+    for turn in &[6, 7, 0, 1, 2] {
+        let way = way + turn;
+        let index = chart.index(spot.step(way).step(way).step(way));
+        if chart.marks(index) & SPOKEN == 0 {
+            pickings += u16::from(chart.rates[view.tile_at(index).code()]);
+        }
+    }
+    pickings
 }
 
 /// A noble claims around him, raises recruits there next turn, and may be set upon.

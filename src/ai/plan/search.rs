@@ -5,7 +5,7 @@
 
 use super::glance::{self, CROSSING, GENTLE_TURNS, HINDRANCE, LATE_HINDRANCE, TURNS};
 use super::homage::{self, Homage};
-use super::resting;
+use super::resting::{self, Crowd};
 use super::walk::{Walk, Wish, steps_between};
 use crate::ai::assess::chart::{
     BLOCKED, BUILDING, CLOSED, CONTESTED, Chart, SPOKEN, Spot, Strides, UNDER_FIRE, VACANT, WALLED,
@@ -155,6 +155,7 @@ pub fn roam(
     let arrival = search.depth.saturating_add(distance);
     let straying = if distance < walk.left { i16::from(wish.urge) } else { 0 };
 
+    let crowd = Crowd::near(situation, walk);
     let mut most = i16::MIN;
     let mut best = 0;
     while search.first < search.end {
@@ -174,6 +175,7 @@ pub fn roam(
                 score -= straying * i16::from(steps_between(spot, goal));
             }
             score += OUTWARD * i16::from(steps_between(spot, walk.at));
+            score -= crowd.cost(spot);
             if is_commoner {
                 score += resting::for_commoner(view, situation, spot, nodes.ways[nth]);
             } else {

@@ -125,7 +125,7 @@ fn an_alliance_that_would_leave_him_one_target_is_refused() {
 fn no_lord_is_ever_left_as_the_only_target_of_two() {
     let mut alliances = 0;
     for seed in 0..6 {
-        let mut table = Table::new(Setup { seed, size: 1, ..setup(4 + seed as u8 % 3, 3) });
+        let mut table = Table::new(Setup { seed, size: 2, ..setup(4 + seed as u8 % 3, 3) });
         for turn in 1..20 {
             table.play_to(turn);
             let view = table.view();
