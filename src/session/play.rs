@@ -135,11 +135,12 @@ impl Play<'_, '_> {
 
     /// Whether anybody would miss this game.
     pub fn is_worth_keeping(&self) -> bool {
-        let state = &self.state;
-        state.is_under_way
-            && state.safety.has_changed
-            && !state.is_watched
-            && self.origin() != Origin::Tutorial
+        self.state.is_under_way && self.state.safety.has_changed && self.has_an_autosave()
+    }
+
+    /// Whether it is of a kind that is saved by itself.
+    pub fn has_an_autosave(&self) -> bool {
+        !self.state.is_watched && self.origin() != Origin::Tutorial
     }
 
     /// Puts up the warning on every screen, or takes it down.

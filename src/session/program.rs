@@ -321,6 +321,7 @@ impl Program<'_, '_> {
     fn play_game(&mut self) -> Flow {
         self.play.state.is_under_way = true;
         self.play.state.is_watched = self.options.watch;
+        self.saver.seek_room(&mut self.play)?;
         self.play.note_turn_start();
         self.play.choose_look();
         self.ending.message = say!(FAREWELL);

@@ -50,6 +50,15 @@ impl Saver {
         self.has_warned = false;
     }
 
+    /// Asks for room before any order is given, as there may be nobody to ask when it is needed.
+    pub fn seek_room(&mut self, play: &mut Play) -> Flow {
+        let here = Directory::here();
+        if play.has_an_autosave() && self.autosave.is_crowded_out(&mut play.disk(), &here) {
+            catalogue::make_room(play.console, &here)?;
+        }
+        Ok(())
+    }
+
     /// Opens a save in the current directory.
     pub fn open_here(&mut self, play: &mut Play, name: SaveName) -> Result<(), Line> {
         self.open(play, &Directory::here(), name)

@@ -160,6 +160,19 @@ fn without_words_for_the_goal_its_own_lines_are_shown() {
 }
 
 #[test]
+fn a_goal_to_leave_nothing_counts_what_is_left() {
+    let mut game = Player::start(Machine::default(), "/SCENARIO:3 /FAST");
+    game.wait("ENTER goes on").then("~8 ENTER", "no village by turn 18. (5 left)");
+}
+
+#[test]
+fn prices_that_a_scenario_sets_do_not_ease() {
+    let mut game = Player::start(Machine::default(), "/SCENARIO:11 /FAST");
+    game.pass_to("Turn 4").then("", "Prices 130% ");
+    assert!(!game.shows("easing"), "{}", game.text());
+}
+
+#[test]
 fn a_small_map_is_shown_as_it_was_drawn() {
     let text = small("add Ann baron 8,9\nadd Bors baron 25,15");
     let mut game = Player::start(with_file("A.SCN", text), "/SCENARIO:A.SCN");

@@ -1,6 +1,6 @@
 //! What things cost and produce, and how the lords stand.
 
-use crate::rules::state::{Standing, State};
+use crate::rules::state::{Act, Standing, State, Verb};
 use crate::rules::tables::*;
 use crate::rules::terms::{Kind, Lord, Terrain};
 
@@ -136,6 +136,10 @@ pub fn price_outlook(state: &State) -> u8 {
 /// away, so that it does not waver.
 pub fn next_price_index(state: &State) -> u8 {
     let index = state.price_index;
+    // A scenario that sets prices has the mint to itself.
+    if state.plot.clauses().iter().any(|clause| clause.verb == Verb::Do(Act::Prices)) {
+        return index;
+    }
     let outlook = price_outlook(state);
     if outlook.saturating_sub(index) >= PRICE_RISE {
         index + PRICE_RISE

@@ -34,6 +34,17 @@ impl Autosave {
         self.fingerprint.is_some() && latest.is_ok_and(|it| it.fingerprint() == self.fingerprint)
     }
 
+    /// Whether other games have every name in a directory.
+    pub fn is_crowded_out(&self, disk: &mut Disk, directory: &Directory) -> bool {
+        // From the last name, which is nearly always free.
+        (0..SaveName::COUNT).rev().all(|number| {
+            let found = file::look(disk, directory, SaveName::Autosave(number));
+            let is_own =
+                |it: &Occupant| it.fingerprint().is_some_and(|its| Some(its) == self.fingerprint);
+            found.is_ok_and(|it| it != Occupant::Nothing && !is_own(&it))
+        })
+    }
+
     /// Makes the save in `Bank::File` the latest autosave. Unless it `is_urgent`, a new game leaves
     /// one name free, so that there is room for a game that cannot stop to ask.
     pub fn write(

@@ -154,7 +154,7 @@ impl OrdersScreen {
                 if self.panel == Panel::None {
                     line.then("  `N`ext  `U`ndo");
                 } else if view.parley().is_some() && matches!(decree, Decree::Parley(_)) {
-                    line.then(" His initial takes it back.");
+                    line.then(" That initial takes it back.");
                 }
                 self.notify(line);
             }

@@ -171,7 +171,8 @@ pub fn trade(console: &mut Console, view: &View, ally: Lord) -> Flow<Option<Decr
         }
         let ducats = digits.iter().fold(0, |sum, digit| sum * 10 + u16::from(digit - b'0'));
         let lost = Count(ducats.saturating_sub(room).into(), "ducat");
-        let warning = say!("All over {} is lost: {} a turn. Send it anyway?", room, lost);
+        let others = if room < TRADE_CAP { "Other allies have the rest. " } else { "" };
+        let warning = say!("{}All over {} is lost: {}. Send it anyway?", others, room, lost);
         if ducats <= room || prompt::confirm(console, &warning)? {
             return Ok(Some(Decree::Trade(ally, ducats)));
         }

@@ -20,20 +20,18 @@ fn each_test(view: &View, visit: &mut dyn FnMut(&Clause, bool)) {
     }
 }
 
-/// The goal's first line, and how far the first thing to be amassed has come. None in a game
+/// The goal's first line, and how far the first thing to be amassed or undone has come. None in a game
 /// that has no goals.
 pub fn reminder(console: &mut Console, view: &View) -> Option<Line> {
     let mut line = Lines::on(view.plot(), words::GOAL).next(&mut console.banks())?;
     let mut progress = say!("");
     each_test(view, &mut |test, wins| {
         let is_amassed = matches!(test.verb, Verb::AtLeast(measure) if measure != Measure::Turn);
-        if let Some(count) = view.count(test)
-            && wins
-            && is_amassed
-            && test.amount > 1
-            && progress.is_empty()
-        {
+        let Some(count) = view.count(test).filter(|_| wins && progress.is_empty()) else { return };
+        if is_amassed && test.amount > 1 {
             progress = say!(" ({} of {})", count, test.amount);
+        } else if test.verb == Verb::Under(Measure::Land) && test.amount == 1 {
+            progress = say!(" ({} left)", count);
         }
     });
     if line.len() + progress.len() < COLUMNS {

@@ -81,7 +81,8 @@ fn particular(view: &View, command: Command, refusal: Refusal) -> Option<Page> {
     } else if refusal == Recruit && piece.is_some_and(|piece| piece.is_being_built()) {
         Some(sentence!("tower unbuilt"))
     } else if refusal == NoWay && seeks_walls {
-        Some(sentence!("no way in"))
+        let is_tower = piece.is_some_and(|piece| piece.kind == Kind::Tower);
+        Some(if is_tower { sentence!("outer wall") } else { sentence!("no way in") })
     } else if refusal == NothingToClaim && piece.is_some_and(|piece| piece.kind.is_commoner()) {
         Some(sentence!("no land in reach"))
     } else {

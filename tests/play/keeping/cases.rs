@@ -61,13 +61,17 @@ fn a_tenth_game_asks_which_to_give_up_and_a_hangup_need_not() {
 
     let mut machine = Machine::default();
     machine.disk = crowded;
-    for (name, words) in [("Jo", "The game is kept"), ("Kit", "Saved as GAME0.SAV.")] {
-        let mut game = begun(machine, name);
-        game.keys("z");
-        let ending;
-        (machine, ending) = game.finish();
-        assert!(ending.message.starts_with(words.as_bytes()), "{ending:?}");
-    }
+    let mut game = begun(machine, "Jo");
+    game.keys("z");
+    let (machine, ending) = game.finish();
+    assert!(ending.message.starts_with(b"The game is kept"), "{ending:?}");
+
+    // An eleventh is asked before it begins, and takes a slot if no room was made.
+    let mut game = Player::start(machine, "/FAST /PLAYER:Kit");
+    game.wait("Give up one of these").keys("~9 ESC").wait("awaits orders").keys("z");
+    let (machine, ending) = game.finish();
+    assert!(ending.message.starts_with(b"Saved as GAME0.SAV."), "{ending:?}");
+    Player::start(machine, "/FAST /LOAD:AUTO").wait("awaits orders");
 }
 
 #[test]

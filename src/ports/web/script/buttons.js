@@ -58,6 +58,9 @@ export class Buttons {
       const { key } = button.dataset;
       if (key && button.classList.contains("arrow")) repeatWhileHeld(button, () => press(key));
       else if (key) button.addEventListener("click", () => press(key));
+      if (key === "Enter" || key === "Escape") {
+        button.addEventListener("click", () => find("typing", HTMLInputElement).blur());
+      }
     }
     find("orders", HTMLElement).addEventListener("click", () => showOrders(frame.orders, press));
     // A button that kept the focus would take the game's ENTER and SPACE.

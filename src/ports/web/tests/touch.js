@@ -41,7 +41,8 @@ export function testTouch() {
       await page.keyboard.insertText("Zoa");
       await page.locator("#typing").fill("Zoé");
       await tab.sees(/Zoé_/);
-      await page.keyboard.press("Enter");
+      await enter();
+      assert.notEqual(await page.evaluate(() => document.activeElement?.id), "typing");
       await reachOrders(tab, enter);
       await tab.sees(/Zoé/);
       await assertFingersCanHit(tab);
