@@ -28,6 +28,10 @@ impl Dos {
         while self.is_running() && !is_done(self) {
             let before = self.cells().to_vec();
             self.go(0, 1);
+            if !self.is_running() {
+                // The timer has been given back to the BIOS, and tells no more.
+                break;
+            }
             let now = self.milliseconds();
             assert!(now - start < AN_HOUR, "the screen never came:\n{}", self.text());
             pauses.deaf = pauses.deaf.max(now - heard);

@@ -8,7 +8,7 @@ use crate::machine::COLUMNS;
 use crate::rules::Observer;
 
 /// The ticks from one beat to the next.
-const PERIOD: u8 = 3;
+const PERIOD: u8 = 2;
 const FRAMES: &[u8; 4] = b"|/-\\";
 
 #[derive(Default)]

@@ -97,6 +97,6 @@ pub fn small(table: &mut Table) {
 
 pub fn large(table: &mut Table) {
     let options = format!("{HARD_LORDS} /SIZE:5");
-    let targets = [in_dosbox(1250.0), in_dosbox(4000.0), NO_TARGET];
+    let targets = [in_dosbox(1250.0), in_dosbox(2000.0), NO_TARGET];
     measure(table, "six hard lords on size 5", &options, 1, targets);
 }
