@@ -90,41 +90,7 @@ impl Program<'_, '_> {
         if let Some(path) = self.launch.export {
             return self.export(path);
         }
-        if let Some(scenario) = self.launch.scenario {
-            begin::named(&mut self.play, scenario).map_err(|failure| self.give_up(&failure))?;
-        }
-        self.start_report()?;
-        let has_scenario = self.launch.scenario.is_some();
-        let skips_title = !options.watch
-            && (options.load.is_some() || options.humans() > 0 || has_scenario)
-            || self.launch.mail.is_some();
-        if let Some(complaint) = notice.take_if(|_| skips_title) {
-            prompt::tell(self.play.console, &codepage::for_screen(&complaint))?;
-        }
-        if let Some(slot) = options.load {
-            match self.load(slot) {
-                Ok(()) => self.play_game()?,
-                Err(failure) => {
-                    self.fail(&failure);
-                    notice = Some(failure);
-                }
-            }
-        } else if let Some(path) = self.launch.mail.filter(|_| options.humans() == 0) {
-            if self.open_letter(path, &mut notice)? {
-                self.play_game()?;
-            }
-        } else if has_scenario {
-            if !options.watch {
-                begin::seat_a_player(&mut self.play);
-            }
-            self.play_game()?;
-        } else if options.watch || options.humans() > 0 {
-            let mut setup = Setup::DEFAULT;
-            self.apply_options(&mut setup);
-            self.begin(&mut setup, self.launch.vary(Variants::NONE))?;
-            if self.launch.mail.is_some() {
-                mail::begin(&mut self.play);
-            }
+        if self.obey_options(&mut notice)? {
             self.play_game()?;
         }
         if options.watch {
@@ -141,6 +107,46 @@ impl Program<'_, '_> {
             {
                 self.play_game()?;
             }
+        }
+    }
+
+    /// Makes ready the game that the options ask for, and says whether there is one.
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
+    fn obey_options(&mut self, notice: &mut Option<Line>) -> Flow<bool> {
+        let options = self.options;
+        if let Some(scenario) = self.launch.scenario {
+            begin::named(&mut self.play, scenario).map_err(|failure| self.give_up(&failure))?;
+        }
+        self.start_report()?;
+        let has_scenario = self.launch.scenario.is_some();
+        let skips_title = !options.watch
+            && (options.load.is_some() || options.humans() > 0 || has_scenario)
+            || self.launch.mail.is_some();
+        if let Some(complaint) = notice.take_if(|_| skips_title) {
+            prompt::tell(self.play.console, &codepage::for_screen(&complaint))?;
+        }
+        if let Some(slot) = options.load {
+            let Err(failure) = self.load(slot) else { return Ok(true) };
+            self.fail(notice.insert(failure));
+            Ok(false)
+        } else if let Some(path) = self.launch.mail.filter(|_| options.humans() == 0) {
+            self.open_letter(path, notice)
+        } else if has_scenario {
+            if !options.watch {
+                begin::seat_a_player(&mut self.play);
+            }
+            Ok(true)
+        } else if options.watch || options.humans() > 0 {
+            let mut setup = Setup::DEFAULT;
+            self.apply_options(&mut setup);
+            self.begin(&mut setup, self.launch.vary(Variants::NONE))?;
+            if self.launch.mail.is_some() {
+                mail::begin(&mut self.play);
+            }
+            Ok(true)
+        } else {
+            Ok(false)
         }
     }
 
@@ -352,6 +358,12 @@ impl Program<'_, '_> {
                 return Ok(());
             }
         }
+        self.end_game()
+    }
+
+    // Not inlined, so that its lines of text are off the stack while a game is played.
+    #[inline(never)]
+    fn end_game(&mut self) -> Flow {
         if self.play.state.parting.is_some() {
             return Ok(());
         }

@@ -51,6 +51,8 @@ impl Saver {
     }
 
     /// Asks for room before any order is given, as there may be nobody to ask when it is needed.
+    // Not inlined, so that the saves that it looks at are off the stack while a game is played.
+    #[inline(never)]
     pub fn seek_room(&mut self, play: &mut Play) -> Flow {
         let here = Directory::here();
         if play.has_an_autosave() && self.autosave.is_crowded_out(&mut play.disk(), &here) {

@@ -39,8 +39,7 @@ pub fn play_to_its_end(play: &mut Play, saver: &mut Saver) -> Flow<bool> {
 #[inline(never)]
 fn computer_part(play: &mut Play, lord: Lord) -> Flow {
     if play.game.phase() == Phase::Seneschal {
-        let name = &play.game.setup().seats[lord].name;
-        play.console.progress(&say!("{} gives orders...", name))?;
+        announce(play, lord)?;
     }
     play.work(&mut |play| {
         if let Some(mut court) = play.game.court() {
@@ -49,6 +48,13 @@ fn computer_part(play: &mut Play, lord: Lord) -> Flow {
     });
     play.advance();
     Ok(())
+}
+
+// Not inlined, so that its line of text is off the stack while he thinks.
+#[inline(never)]
+fn announce(play: &mut Play, lord: Lord) -> Flow {
+    let name = &play.game.setup().seats[lord].name;
+    play.console.progress(&say!("{} gives orders...", name))
 }
 
 // Not inlined, so that its frame is off the stack while a human gives orders.

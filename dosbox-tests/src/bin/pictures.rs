@@ -55,8 +55,8 @@ fn main() {
     let (knight, goal) = attack(&scene.game.view(Viewer::Lord(ANNE))).unwrap();
     let mut dos = Pc::new().file("GAME1.SAV", scene.save()).run("YINIT /LOAD:1");
     shoot(dos.sees("state of the realm"), "castle");
-    shoot(dos.pass_to("Your report"), "report");
-    dos.reach_orders();
+    shoot(dos.pass_to("awaits orders").keys("J").sees("Your report"), "report");
+    dos.keys("SPACE");
     shoot(dos.point(knight).keys("G").point(goal).wait("ENTER goes").sees("Attacks"), "map");
     shoot(&mut scene.open(Pc::new().card(Card::Hercules), ""), "mono");
     shoot(&mut scene.open(Pc::new().card(Card::Vga), ""), "vga");

@@ -4,7 +4,7 @@ use crate::ai::style::Abilities;
 use crate::rules::{Command, Court, Lord, Outcome, Refusal, View};
 
 /// The steps of work between two calls of `poll`: about a fifth of a second on an 8088.
-const STEPS_TO_A_POLL: i16 = 60;
+const STEPS_TO_A_POLL: i16 = 40;
 /// The steps that a command takes, with the thought that goes before it.
 const COMMAND_STEPS: i16 = 5;
 

@@ -9,7 +9,7 @@ use crate::ai::plan::sites::Camp;
 use crate::ai::plan::strikes::{self, Approach, Strike};
 use crate::ai::plan::walk::Walk;
 use crate::ai::style::{Abilities, Weight};
-use crate::rules::{Command, Kind, Square};
+use crate::rules::{Kind, Square};
 
 pub fn fight(turn: &mut Turn) {
     if !turn.situation.may(Abilities::ATTACK) {
@@ -58,14 +58,14 @@ fn attack(turn: &mut Turn, nth: usize, strike: &Strike) -> bool {
     true
 }
 
-/// Sends a piece after the rival on a square, and says whether it has a way to him.
-pub fn chase(turn: &mut Turn, nth: usize, rival: Square) -> bool {
-    turn.spend(turn.man(nth).kind, CHASING);
-    let is_sent = turn.commander.give(Command::GoTo(turn.man(nth).at, rival));
-    if is_sent {
-        turn.situation.roster.occupy(nth);
-    }
-    is_sent
+/// Sets a piece aside to follow the rival on a square, unless too many have been.
+fn chase(turn: &mut Turn, nth: usize, rival: Square) -> bool {
+    let man = turn.man(nth);
+    let Some(free) = turn.chases.iter_mut().find(|chase| chase.is_none()) else { return false };
+    *free = Some((man.at, rival));
+    turn.spend(man.kind, CHASING);
+    turn.situation.roster.occupy(nth);
+    true
 }
 
 /// A recruit can attack at once, so a noble near a rich prize raises some.

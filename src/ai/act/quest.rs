@@ -1,7 +1,6 @@
 //! Pursuing a scenario's quest: marching on a place, guarding one, or hunting a lord.
 
 use super::commander::Commander;
-use super::turn::Turn;
 use crate::ai::assess::quest::{Quest, favours, quest};
 use crate::rules::tables::MAX_PIECES;
 use crate::rules::{Command, Kind, Lord, Path, Phase, Piece, Square, Task, View};
@@ -37,7 +36,7 @@ pub fn serve(commander: &mut Commander, quest: &Quest) {
             if quest.task != Task::Wait {
                 recruit(commander);
             }
-            pursue(commander, quest, &mut |_| {});
+            pursue(commander, quest);
         }
         Phase::Answers => {
             for suppliant in commander.view().suppliants() {
@@ -78,21 +77,19 @@ fn recruit(commander: &mut Commander) {
     }
 }
 
+/// Whether the piece in each place of the army serves a quest.
+pub type Party = [bool; MAX_PIECES];
+
 /// Sends a part of the army on the quest that a scenario's goals imply, if they imply one.
-pub fn detach_party(turn: &mut Turn) {
-    let Some(quest) = quest(&turn.view(), turn.situation.me) else { return };
-    let roster = &mut turn.situation.roster;
-    pursue(turn.commander, &quest, &mut |piece| {
-        if let Some(nth) = roster.men().iter().position(|man| man.at == piece.square) {
-            roster.change(nth, piece.kind);
-            roster.occupy(nth);
-        }
-    });
+pub fn detach_party(commander: &mut Commander) -> Party {
+    let quest = quest(&commander.view(), commander.lord());
+    quest.map_or([false; _], |quest| pursue(commander, &quest))
 }
 
-/// Orders the pieces that serve the quest, and tells `enrol` of each. A lord who has a realm to
+/// Orders the pieces that serve the quest, and says which they are. A lord who has a realm to
 /// rule as well sends every second one, and keeps his titled nobles.
-fn pursue(commander: &mut Commander, quest: &Quest, enrol: &mut dyn FnMut(&Piece)) {
+fn pursue(commander: &mut Commander, quest: &Quest) -> Party {
+    let mut party = [false; MAX_PIECES];
     let mut is_ordered = [false; MAX_PIECES];
     while let Some((place, piece)) = foremost(&commander.view(), quest, &is_ordered) {
         is_ordered[place] = true;
@@ -124,10 +121,9 @@ fn pursue(commander: &mut Commander, quest: &Quest, enrol: &mut dyn FnMut(&Piece
                 commander.give(Command::GoTo(at, target))
             }
         };
-        if let Some(piece) = commander.view().own_at(at).filter(|_| target.is_some()) {
-            enrol(piece);
-        }
+        party[place] = target.is_some();
     }
+    party
 }
 
 /// A column is ordered from its head, since a way is found only past friends who are leaving.

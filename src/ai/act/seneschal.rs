@@ -1,7 +1,8 @@
 //! A lord's part of the Seneschal's phase: he assesses, reviews his plan, and gives orders.
 
 use super::commander::Commander;
-use super::turn::Turn;
+use super::quest::{self, Party};
+use super::turn::{Chases, Turn};
 use super::{build, fight, march, recruit, siege, titles, woods};
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::{Aim, Memory};
@@ -14,17 +15,40 @@ use crate::rules::{Command, Dice, Kind, Role};
 /// The turns within which he means to be out of debt.
 const PATIENCE: i16 = 4;
 
+/// The rules take much stack to find a way, so orders that need one come before or after the rest.
 pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory, dice: &mut Dice) {
+    let party = quest::detach_party(commander);
+    let chases = think(commander, style, memory, dice, &party);
+    for (chaser, rival) in chases.into_iter().flatten() {
+        commander.give(Command::GoTo(chaser, rival));
+    }
+}
+
+/// Orders all the pieces but those of a quest's party, and returns the chases that are left to give.
+// Not inlined, so that his situation is on the stack only while he needs it.
+#[inline(never)]
+fn think(
+    commander: &mut Commander,
+    style: &Style,
+    memory: &mut Memory,
+    dice: &mut Dice,
+    party: &Party,
+) -> Chases {
     let mut situation = Situation::blank(commander.lord(), commander.view().grid(), style);
     situation.assess(&commander.view(), memory);
     commander.count_work(ASSESSING);
     let effort = Effort::allowed(&commander.view(), &situation);
     let mut nodes = Nodes::BLANK;
     let nodes = &mut nodes;
-    let turn = &mut Turn { commander, situation: &mut situation, memory, dice, nodes, effort };
+    let situation = &mut situation;
+    let turn = &mut Turn { commander, situation, memory, dice, nodes, effort, chases: [None; _] };
 
     place_guides(turn);
-    super::quest::detach_party(turn);
+    for nth in 0..turn.men() {
+        if party.get(usize::from(turn.man(nth).place)) == Some(&true) {
+            turn.situation.roster.occupy(nth);
+        }
+    }
     if let Some(reason) = diplomacy::despair(&turn.view(), turn.situation) {
         turn.memory.dossiers[turn.situation.me].told = Some(reason);
         turn.commander.give(Command::Yield);
@@ -85,6 +109,7 @@ pub fn give_orders(commander: &mut Commander, style: &Style, memory: &mut Memory
         }
     }
     recruit::levy(turn, &budget, &wanted);
+    turn.chases
 }
 
 fn place_guides(turn: &mut Turn) {

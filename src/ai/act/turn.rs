@@ -11,6 +11,9 @@ use crate::ai::plan::search::{self, Nodes};
 use crate::ai::plan::walk::{Walk, Wish};
 use crate::rules::{Command, Dice, Kind, Square, View};
 
+/// Where each chaser stands, and where his rival does.
+pub type Chases = [Option<(Square, Square)>; 8];
+
 pub struct Turn<'t, 'a, 'b> {
     pub commander: &'t mut Commander<'a, 'b>,
     pub situation: &'t mut Situation,
@@ -18,6 +21,7 @@ pub struct Turn<'t, 'a, 'b> {
     pub dice: &'t mut Dice,
     pub nodes: &'t mut Nodes,
     pub effort: Effort,
+    pub chases: Chases,
 }
 
 impl Turn<'_, '_, '_> {

@@ -6,7 +6,7 @@ use crate::ai::style::Weight;
 use crate::rules::{Kind, MAX_LORDS, View};
 
 /// The steps that a whole turn of six lords may take, by the world's size.
-const STEPS_A_TURN: [i16; 5] = [1600, 2200, 2800, 3300, 3800];
+const STEPS_A_TURN: [i16; 5] = [1600, 2200, 2700, 3050, 3200];
 /// What is added for each empty seat, up to a limit. A lord with few rivals is more closely tested.
 const AN_EMPTY_SEAT: i16 = 1100;
 const MOST_STEPS: i16 = 5400;

@@ -111,6 +111,8 @@ struct Search<'a> {
 }
 
 /// Spends what is left of a walk. Returns the steps of work that it took.
+// Not inlined, so that its counts are off the stack while the order is given.
+#[inline(never)]
 pub fn roam(
     view: &View,
     situation: &Situation,

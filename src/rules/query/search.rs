@@ -6,8 +6,8 @@ use crate::rules::state::{Piece, State};
 use crate::rules::terms::Square;
 
 /// The search keeps to a window, large enough for any two squares and the room to go round.
-const COLUMNS: usize = 72;
-const ROWS: usize = 48;
+const COLUMNS: usize = 70;
+const ROWS: usize = 44;
 const UNREACHED: u8 = u8::MAX;
 /// A search gives up after so many squares, and takes the way that came nearest.
 const PATIENCE: u16 = 500;

@@ -117,7 +117,8 @@ fn among_guides(table: &mut Table) {
 
 /// The worst times for a key while aiming: once the path is shown, and in the middle of its search.
 fn aim(dos: &mut Dos) -> (f64, f64) {
-    let has_path = |dos: &Dos| ["ESC cancels", "closed to you"].iter().any(|end| dos.shows(end));
+    let has_path =
+        |dos: &Dos| ["ENTER goes", "ESC cancels", "closed to you"].iter().any(|end| dos.shows(end));
     let (mut calm, mut hasty) = (Keys::default(), Keys::default());
     Keys::default().walk(dos, army()[0]);
     dos.keys("G ~9").sees("Go to where?");
