@@ -126,16 +126,22 @@ fn claim_all(
     play.state.pulse.heed()
 }
 
-// Not inlined, so that its lines of text are off the stack during a search.
+// Not inlined, so that the animation is off the stack during a search.
 #[inline(never)]
 fn replay(play: &mut Play, screen: &mut OrdersScreen, viewer: Viewer) -> Flow {
     if !play.state.has_replay {
-        screen.panel = Panel::None;
-        let why = say!("There has been no Marshall's phase since this game was opened.");
-        screen.object(play.console, why);
+        refuse_replay(play, screen);
         return Ok(());
     }
     show_replay(play, viewer, screen.board.canvas.viewport)
+}
+
+// Not inlined, so that its line of text is off the stack during a replay.
+#[inline(never)]
+fn refuse_replay(play: &mut Play, screen: &mut OrdersScreen) {
+    screen.panel = Panel::None;
+    let why = say!("There has been no Marshall's phase since this game was opened.");
+    screen.object(play.console, why);
 }
 
 /// The dice are in the game, so the same phase falls out the same way again.

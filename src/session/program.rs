@@ -351,20 +351,24 @@ impl Program<'_, '_> {
             self.report_turn()?;
             hot_seat::tell_the_fallen(&mut self.play)?;
             played = played.saturating_add(1);
-            let game = &self.play.game;
-            if self.options.turns == Some(played) && game.phase() != Phase::Over {
-                self.ending.message =
-                    say!("Stopped after turn {}; seed {}.", game.turn(), game.setup().seed);
-                return Ok(());
+            if self.options.turns == Some(played) && self.play.game.phase() != Phase::Over {
+                break;
             }
         }
         self.end_game()
     }
 
+    /// Follows the last turn that is played here, whether or not anybody has won.
     // Not inlined, so that its lines of text are off the stack while a game is played.
     #[inline(never)]
     fn end_game(&mut self) -> Flow {
         if self.play.state.parting.is_some() {
+            return Ok(());
+        }
+        let game = &self.play.game;
+        if game.phase() != Phase::Over {
+            self.ending.message =
+                say!("Stopped after turn {}; seed {}.", game.turn(), game.setup().seed);
             return Ok(());
         }
         self.ending.message = victory::last_words(&mut self.play);
