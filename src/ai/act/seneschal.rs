@@ -44,11 +44,7 @@ fn think(
     let turn = &mut Turn { commander, situation, memory, dice, nodes, effort, chases: [None; _] };
 
     place_guides(turn);
-    for nth in 0..turn.men() {
-        if party.get(usize::from(turn.man(nth).place)) == Some(&true) {
-            turn.situation.roster.occupy(nth);
-        }
-    }
+    set_aside(turn, party);
     if let Some(reason) = diplomacy::despair(&turn.view(), turn.situation) {
         turn.memory.dossiers[turn.situation.me].told = Some(reason);
         turn.commander.give(Command::Yield);
@@ -110,6 +106,17 @@ fn think(
     }
     recruit::levy(turn, &budget, &wanted);
     turn.chases
+}
+
+/// They are found by their squares, as the roster knows no place for a tower that is being built.
+fn set_aside(turn: &mut Turn, party: &Party) {
+    for place in (0..party.len()).filter(|&place| party[place]) {
+        let at = turn.view().piece(place).map(|piece| piece.square);
+        let roster = &mut turn.situation.roster;
+        if let Some(nth) = roster.men().iter().position(|man| Some(man.at) == at) {
+            roster.occupy(nth);
+        }
+    }
 }
 
 fn place_guides(turn: &mut Turn) {
