@@ -207,7 +207,10 @@ fn a_paste_is_ignored_on_the_map_and_a_path_is_used_as_typed() {
 fn a_letter_that_a_name_cannot_hold_is_not_dropped_in_silence() {
     let mut window = Window::start(25, &["--lords", "1"], scratch());
     window.then("", "(n)ew").then("n", "Name of lord 1?").then("Søren\r", "A letter was left out");
-    window.then("", "Name of lord 1? Sren").then("\r", "Level of play?");
+    window.wait_for("Name of lord 1? Sren");
+    // That ENTER drops the keys which are hard behind it, and nothing shows when it has.
+    std::thread::sleep(Duration::from_secs(1));
+    window.then("s", "Name of lord 1? Srens").then("\r", "Level of play?");
 }
 
 #[test]

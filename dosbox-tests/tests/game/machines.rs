@@ -59,7 +59,8 @@ fn the_speaker_plays_without_blocking_unless_it_is_muted_or_told_to_be_quiet() {
     assert!(sounds(dos.start("YINIT")));
     assert!(sounds(dos.keys("H").sees("Help 1")), "the tune goes on behind the next screen");
     assert!(!sounds(dos.keys("F3 ~1 ESC")));
-    dos.keys("ESC ESC").finish();
+    // Any sooner, these would have the rhythm of a key that is held down.
+    dos.keys("~21 ESC ESC").finish();
     assert!(!sounds(dos.start("YINIT")), "the choice is remembered");
 }
 
