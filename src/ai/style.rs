@@ -21,43 +21,43 @@ macro_rules! weights {
 
 weights! {
     /// What a rival's square is worth beyond a vacant one, shared among the other lords.
-    Plunder [8, 16, 21],
+    Plunder [8, 16, 30],
     /// What is added to that when he is about to win.
-    Envy [0, 4, 10],
+    Envy [0, 4, 6],
     /// What a point of movement is worth, so that hard going is shunned.
-    Toil [4, 10, 8],
+    Toil [4, 10, 5],
     /// How many paths are kept in mind at once: one, and another for every 3.
     Foresight [0, 0, 72],
     /// What the land beside a move's end is worth, in 64ths.
-    Drift [0, 20, 30],
+    Drift [0, 20, 46],
     /// How strongly a better region draws a piece.
     Urge [12, 8, 7],
     /// How much he prefers regions that join his fief, in 256ths.
-    Homing [0, 0, 0],
+    Homing [0, 0, 160],
     /// The most that chance adds to a direction.
     Whim [10, 3, 0],
     /// The chance in percent that a commoner dawdles for a turn.
     Sloth [14, 3, 0],
     /// How much rivals' archers and wizards are shunned.
-    Wariness [0, 4, 18],
+    Wariness [0, 4, 14],
     /// How strongly rivals repel a noble.
     Caution [2, 8, 8],
     /// What ending a move under trees is worth to a noble with rivals near.
     Cover [0, 0, 17],
     /// What each step out of its way must promise an attacker, in quarters of a ducat.
-    Restraint [12, 13, 14],
+    Restraint [12, 13, 11],
     /// What capturing a noble is worth, in percent of his cost.
-    Regicide [100, 40, 30],
+    Regicide [100, 40, 16],
     /// What is added to that when his lord is about to win.
-    Spite [0, 60, 80],
+    Spite [0, 60, 45],
     /// The prize, in ducats, that is worth recruiting attackers for.
-    Bounty [255, 70, 40],
+    Bounty [255, 70, 30],
     /// How many attackers are recruited for it. With none, he never chases either.
     Strikers [0, 1, 3],
     /// How near a rival noble must be for a titled one to plant a screen of trees.
     Screen [0, 0, 3],
     /// The eighths of his upkeep that go to knights while much land is vacant.
-    Rangers [1, 1, 1],
+    Rangers [1, 1, 8],
     /// The knights kept after that, to fight and to raise recruits at the front.
     Hunters [1, 1, 1],
     /// Knights who ride for the rivals' nobles from the first turn, whatever they cost.
@@ -74,32 +74,32 @@ weights! {
     /// The share of income, in percent, that he still spends while he fills his war chest.
     Biding [100, 100, 80],
     /// The squares that he expects from 100 points of new recruits' movement in a final push.
-    Sprint [0, 30, 40],
+    Sprint [0, 30, 24],
     /// The turns over which a loss must be bearable.
-    Horizon [8, 3, 3],
+    Horizon [8, 3, 2],
     /// The share of income, in percent, that is put by while there is a town to build.
-    Thrift [30, 40, 30],
+    Thrift [30, 40, 70],
     /// What a town must return each turn for its risk, in percent of its cost.
     Founding [2, 2, 3],
     /// How much of what land would return it must match as well, in percent.
-    Crowding [60, 120, 135],
+    Crowding [60, 120, 100],
     /// The fief in prospect, in percent of what wins, at which he seeks a duke and a chateau.
-    Ambition [108, 100, 110],
+    Ambition [108, 100, 112],
 
     /// The most villages, a town counting as two.
     Villages [5, 12, 36],
     /// The villages that are worth a wall when a rival comes near.
-    Walls [99, 7, 8],
+    Walls [99, 7, 3],
     /// The yeomen sent against a rival's town.
-    Besiegers [1, 1, 3],
+    Besiegers [1, 1, 4],
     /// The ducats in hand that make a rampart worth a tower.
     Siegefund [30, 30, 20],
     /// The pieces called to hold his own town, or to win it back.
     Relief [1, 2, 3],
     /// From how far either are called.
-    Call [5, 12, 20],
+    Call [5, 12, 10],
     /// The villages that are worth keeping a noble at home for.
-    Warden [99, 6, 3],
+    Warden [99, 6, 5],
     /// The commoners who claim land only around the town. With any, he walls all of it.
     Guards [0, 0, 0],
     /// The war chest that he gathers for the final push, in percent of a turn's income.
@@ -107,13 +107,13 @@ weights! {
     /// The further knights that he keeps for every 28 commoners.
     Retinue [0, 0, 1],
     /// The walk to work, in squares, that he spares a commoner by raising another in his stead.
-    Redeploy [99, 24, 34],
+    Redeploy [99, 24, 47],
     /// Archers in percent of the commoners when the army is nearly full.
-    Bowmen [15, 50, 100],
+    Bowmen [15, 50, 120],
     /// The yeomen for whom he keeps ducats in hand, against a raid on his town.
-    Garrison [0, 1, 3],
+    Garrison [0, 1, 4],
     /// The least that a fire must stand to take from rivals, in squares.
-    Arson [255, 24, 12],
+    Arson [255, 24, 14],
     /// The most allies.
     Allies [1, 2, 4],
     /// The most that is sent to an ally.
@@ -235,6 +235,11 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
     ]
 };
 
+/// The weights are those for so many other lords or more. For each one fewer, these are added.
+const A_CROWD: u8 = 3;
+const BOLDNESS: [(Weight, i8); 4] =
+    [(Weight::Homing, -80), (Weight::Call, 15), (Weight::Besiegers, 1), (Weight::Restraint, -2)];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub weights: [u8; Weight::ALL.len()],
@@ -256,10 +261,30 @@ impl Style {
         self.weights[weight as usize]
     }
 
+    /// Fits a style that was made for a crowd to so many other lords. With fewer, a rival's loss
+    /// is more nearly his own gain, so he fights sooner, raids farther and keeps less to his front.
+    pub(crate) fn face(&mut self, others: u8) {
+        if self.weight(Weight::Foresight) == 0 {
+            return;
+        }
+        for _ in others.max(1)..A_CROWD {
+            for &(weight, change) in &BOLDNESS {
+                // What he never does, he does not begin.
+                if self.weight(weight) > 0 {
+                    self.add(weight, change);
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, weight: Weight, change: i8) {
+        let weight = &mut self.weights[weight as usize];
+        *weight = weight.saturating_add_signed(change);
+    }
+
     pub fn tempered(mut self, temperament: Temperament) -> Style {
         for &(weight, leaning) in &LEANINGS[temperament as usize] {
-            let weight = &mut self.weights[weight as usize];
-            *weight = weight.saturating_add_signed(leaning);
+            self.add(weight, leaning);
         }
         self
     }

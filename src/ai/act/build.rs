@@ -6,6 +6,7 @@ use crate::ai::plan::aim::Ambition;
 use crate::ai::plan::budget;
 use crate::ai::plan::sites;
 use crate::ai::style::{Abilities, Weight};
+use crate::rules::tables::MAX_SETTLEMENTS;
 use crate::rules::{Command, Refusal, Terrain};
 
 /// Builds what would pay, and returns the price of the next thing if he must save for it.
@@ -53,33 +54,29 @@ fn build_village(turn: &mut Turn) -> bool {
     outcome == Ok(true)
 }
 
-/// Walls the side of the town that is threatened, or all of it if he is one to keep guards.
+/// Rings the town with ramparts once rivals are about it, or at once if he is one to keep guards.
 pub fn build_walls(turn: &mut Turn) {
-    let situation = &*turn.situation;
+    let (view, situation) = (turn.view(), &*turn.situation);
     let Some(home) = situation.towns.home else { return };
+    let is_watchful = situation.is_exposed || situation.weight(Weight::Guards) > 0;
+    // A round of the walls takes time, so without a threat it is made every other turn.
+    let is_due = situation.threat.is_some() || is_watchful && view.turn().is_multiple_of(2);
     let is_worth_it = home.mine >= situation.weight(Weight::Walls);
-    let threat = situation.threat.filter(|_| is_worth_it);
-    let is_due = turn.view().turn().is_multiple_of(4);
-    let walls_all = is_due && is_worth_it && situation.weight(Weight::Guards) > 0;
-    if threat.is_none() && !walls_all || !situation.may(Abilities::RAMPART) {
+    if !is_due || !is_worth_it || !situation.may(Abilities::RAMPART) {
         return;
     }
-    let view = turn.view();
-    let is_growing = budget::next_building(&view, situation).is_some();
+    let me = situation.me;
+    let is_growing = budget::settlements(&view, me) < MAX_SETTLEMENTS;
     for square in situation.grid.within(home.centre, TOWN_RADIUS + 1) {
-        let situation = &*turn.situation;
-        let is_facing = threat.is_some_and(|foe| {
-            situation.distance(foe.at, square) < situation.distance(foe.at, home.centre)
-        });
-        let is_needed_for_a_village = is_growing && situation.distance(square, home.centre) == 1;
-        if !(is_facing || walls_all) || !situation.is_at_wall(&turn.view(), square) {
+        let tile = turn.view().tile(square);
+        let is_country = tile.terrain().is_open() || tile.terrain() == Terrain::Forest;
+        if !is_country || !turn.situation.is_at_wall(&turn.view(), square) {
             continue;
         }
         // A wood at the wall would carry a fire into the town.
-        if turn.view().tile(square).terrain() == Terrain::Forest {
-            turn.buy(Command::Trees(square));
-        }
-        if !is_needed_for_a_village && turn.view().tile(square).terrain().is_open() {
+        let is_clear = tile.terrain().is_open() || turn.buy(Command::Trees(square));
+        let is_for_a_village = is_growing && turn.situation.distance(square, home.centre) == 1;
+        if is_clear && !is_for_a_village && (tile.is_vacant() || tile.is_held_by(me)) {
             turn.buy(Command::Ramparts(square));
         }
     }

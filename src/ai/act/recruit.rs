@@ -59,6 +59,7 @@ pub fn refit(turn: &mut Turn, budget: &Budget) {
     let wanted = (spare / REFIT).clamp(0, MOST_AT_ONCE) as u8;
     while turn.situation.may(Abilities::ARCHER)
         && turn.situation.roster.room() < wanted
+        && turn.situation.roster.count(Kind::Yeoman) > army::sappers(turn.situation)
         && dismiss_one(turn, Abilities::YEOMAN)
     {}
 }

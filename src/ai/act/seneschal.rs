@@ -50,7 +50,7 @@ fn think(
         turn.commander.give(Command::Yield);
     }
     let ambition = aim::ambition(&turn.view(), turn.situation);
-    let plan = aim::review(&turn.view(), turn.situation, &ambition, turn.memory.plan);
+    let plan = aim::review(turn.situation, &ambition, turn.memory.plan);
     turn.memory.plan = plan;
 
     // What cannot wait has the first call on the treasury.
@@ -79,13 +79,13 @@ fn think(
     } else {
         0
     };
-    let budget = budget::draw_up(turn.situation, &plan, cash, owed, saving_for);
-    let wanted = army::wanted(&turn.view(), turn.situation, ambition.supporters, budget.keep);
+    let budget = budget::draw_up(&turn.view(), turn.situation, &plan, cash, owed, saving_for);
+    let wanted = army::wanted(&turn.view(), turn.situation, ambition.supporters, &budget);
 
     woods::plant_cover(turn, &budget);
     let patience = if ambition.is_in_reach || is_leaderless { 1 } else { PATIENCE };
     let keeps_nobles = ambition.is_in_reach;
-    recruit::retrench(turn, &wanted, owed, patience, keeps_nobles);
+    recruit::retrench(turn, &wanted, owed - budget.credit, patience, keeps_nobles);
 
     recruit::refit(turn, &budget);
 

@@ -147,12 +147,12 @@ impl Race {
         menace
     }
 
-    /// A guess at the turns that the game has left: until the goal falls to a good share.
-    pub fn turns_left(&self, view: &View) -> u8 {
-        const GOOD_SHARE: u8 = 125;
+    /// A guess at the turns that the game has left: until the leader's fief meets the falling goal.
+    pub fn turns_left(&self) -> u8 {
         const LONGEST: i16 = 40;
-        let even_share = view.grid().area() as i16 / i16::from(view.living().len());
-        let fief = self.runners[self.leader].fief.max(percent(even_share, GOOD_SHARE));
-        ((self.goal - fief) / self.decline.max(1)).clamp(0, LONGEST) as u8
+        let leader = &self.runners[self.leader];
+        // He will grow more slowly as the world fills.
+        let closing = self.decline + leader.growth.max(0) / 2;
+        ((self.goal - leader.fief) / closing.max(1)).clamp(0, LONGEST) as u8
     }
 }

@@ -61,6 +61,7 @@ impl Situation {
 
     pub fn assess(&mut self, view: &View, memory: &mut Memory) {
         let me = self.me;
+        self.style.face(view.living().len() - 1);
         race::note_growth(view, memory);
         self.rivals = view.rivals(me).len();
         self.race = Race::of(view, me, memory);
@@ -130,8 +131,10 @@ impl Situation {
 
     /// Adds to each rival piece's price what it threatens.
     fn price_foes(&mut self, view: &View) {
-        /// What is added for a piece near a town of his, and for one that can try the wall.
+        /// What is added for a piece near a town of his, for a noble there, who can raise towers
+        /// and plant a wood to burn, and for one that can try the wall.
         const PROWLER: i16 = 10;
+        const CAPTAIN: i16 = 90;
         const BESIEGER: i16 = 80;
         for nth in 0..self.foes.all().len() {
             let mut foe = self.foes.all()[nth];
@@ -155,7 +158,7 @@ impl Situation {
                 if distance > OUTSKIRTS {
                     continue;
                 }
-                prize += PROWLER;
+                prize += if foe.kind.is_noble() { CAPTAIN } else { PROWLER };
                 let is_close = distance <= TOWN_RADIUS + 1;
                 let may_build =
                     foe.kind == Kind::Yeoman && is_close && self.is_at_wall(view, foe.at);

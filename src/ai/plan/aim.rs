@@ -63,11 +63,15 @@ pub fn ambition(view: &View, situation: &Situation) -> Ambition {
         efficiency: situation.weight(Weight::Sprint),
     };
     let is_near = |turns: u8| {
-        let wanted = percent(race.goal_in(turns), situation.weight(Weight::Ambition));
-        race.prospect(*me, &means, turns).max(race.fief_in(*me, turns)) >= wanted
+        let goal = race.goal_in(turns);
+        let wanted = percent(goal, situation.weight(Weight::Ambition));
+        // Only what recruits might add calls for a margin.
+        let unaided = race.fief_in(*me, turns).max(race.runners[*me].fief);
+        unaided >= goal.min(wanted) || race.prospect(*me, &means, turns) >= wanted
     };
     let is_in_reach = is_near(steps + 1) || is_near(steps.max(1));
-    let wants_duke = steps > 0 && is_in_reach;
+    // The last step costs nothing.
+    let wants_duke = steps == 1 || steps > 0 && is_in_reach;
     Ambition {
         supporters: if wants_duke && steps > 1 { SUPPORTERS * (barons + 1) } else { 0 },
         wants_duke,
@@ -78,7 +82,7 @@ pub fn ambition(view: &View, situation: &Situation) -> Ambition {
 }
 
 /// Goes on with the old plan, unless it is done or something more pressing has come up.
-pub fn review(view: &View, situation: &Situation, ambition: &Ambition, old: Plan) -> Plan {
+pub fn review(situation: &Situation, ambition: &Ambition, old: Plan) -> Plan {
     let going_on = Plan { turns: old.turns.saturating_sub(1), ..old };
     let rivals_turns = situation.menace.map(|menace| menace.turns).filter(|&at| at <= LAST_TURNS);
     if let Some(turns) = ambition.turns.or(rivals_turns.map(|turns| turns + 1)) {
@@ -99,12 +103,12 @@ pub fn review(view: &View, situation: &Situation, ambition: &Ambition, old: Plan
     if going_on.turns > 0 && old.aim != Aim::Push && (is_unfinished || !is_besieging) {
         return going_on;
     }
-    raid(view, situation).unwrap_or(Plan { aim: Aim::Expand, turns: 1, ..old })
+    raid(situation).unwrap_or(Plan { aim: Aim::Expand, turns: 1, ..old })
 }
 
 /// The town that promises most for the march to it, if any is worth one.
-fn raid(view: &View, situation: &Situation) -> Option<Plan> {
-    let has_time = situation.race.turns_left(view) > SIEGE / 2;
+fn raid(situation: &Situation) -> Option<Plan> {
+    let has_time = situation.race.turns_left() > SIEGE / 2;
     if !situation.may(Abilities::TOWER) || situation.weight(Weight::Besiegers) == 0 || !has_time {
         return None;
     }

@@ -1,14 +1,15 @@
 //! The army that a lord wants: how many of each kind, and who is let go.
 
+use super::budget::Budget;
 use crate::ai::assess::regions::Place;
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::{Abilities, Weight};
 use crate::rules::{Kind, View};
 
 /// A knight is kept to claim land for every so many vacant squares of a lord's share.
-const RANGE: i16 = 180;
-/// Commoners take land from rivals too, so more knights than this do not pay.
-const MOST_RANGERS: i16 = 2;
+const RANGE: i16 = 75;
+/// Commoners take land from rivals too, so more knights than this do not pay. By the world's size.
+const MOST_RANGERS: [u8; 5] = [2, 2, 3, 4, 4];
 /// A knight of the retinue goes with so many commoners.
 const BAND: i16 = 28;
 /// A further knight is kept for every so many ducats that he cannot spend.
@@ -17,6 +18,8 @@ const IDLE_DUCATS: i16 = 180;
 const NEARLY_FULL: u8 = 10;
 /// What that adds to the share of wizards.
 const CRAMPED: u8 = 4;
+/// The yeomen who are kept while there is a town to take or to hold, which archers do badly.
+const SAPPERS: u8 = 6;
 
 #[derive(Clone, Copy)]
 pub struct Wanted {
@@ -28,14 +31,14 @@ pub fn is_nearly_full(situation: &Situation) -> bool {
     situation.roster.room() < NEARLY_FULL
 }
 
-/// `supporters` is the number of knights that his next title needs, and `keep` what he is saving.
-pub fn wanted(view: &View, situation: &Situation, supporters: u8, keep: i16) -> Wanted {
+/// `supporters` is the number of knights that his next title needs.
+pub fn wanted(view: &View, situation: &Situation, supporters: u8, budget: &Budget) -> Wanted {
     let Situation { books, roster, .. } = situation;
-    let spending = books.income + books.ducats.max(0) / 6;
+    let spending = books.income + (books.ducats.max(0) + budget.credit) / 6;
     let most_knights = (spending / books.price(Kind::Knight).upkeep).clamp(0, 40);
     let vacant = situation.race.vacant / i16::from(view.living().len());
     let is_full = is_nearly_full(situation);
-    let ranges = vacant / RANGE;
+    let ranges = (vacant / RANGE).min(MOST_RANGERS[usize::from(view.setup().size - 1)].into());
     let rangers = most_knights * i16::from(situation.weight(Weight::Rangers)) / 8;
     let retinue =
         i16::from(roster.commoners()) * i16::from(situation.weight(Weight::Retinue)) / BAND;
@@ -44,9 +47,9 @@ pub fn wanted(view: &View, situation: &Situation, supporters: u8, keep: i16) -> 
     let vanguard = most_knights.min(situation.weight(Weight::Vanguard).into());
     // Ducats that lie idle while the army has room want more places to recruit in.
     if !is_full && view.turn() > 2 {
-        hunters += ((books.ducats - keep) / IDLE_DUCATS).clamp(0, 3);
+        hunters += ((books.ducats - budget.keep) / IDLE_DUCATS).clamp(0, 3);
     }
-    let knights = rangers.min(ranges).min(MOST_RANGERS).max(hunters).max(vanguard).min(40) as u8;
+    let knights = rangers.min(ranges).max(hunters).max(vanguard).min(40) as u8;
 
     let mut wizards = 0;
     if view.setup().wizards() {
@@ -63,6 +66,11 @@ pub fn wanted(view: &View, situation: &Situation, supporters: u8, keep: i16) -> 
     Wanted { knights: knights.max(supporters), wizards }
 }
 
+pub fn sappers(situation: &Situation) -> u8 {
+    let has_towns = situation.towns.all().iter().any(|town| town.mine + town.theirs > 0);
+    if has_towns { SAPPERS } else { 0 }
+}
+
 /// The kind of commoner to raise next.
 pub fn next_commoner(situation: &Situation) -> Kind {
     let Situation { books, roster, .. } = situation;
@@ -72,7 +80,8 @@ pub fn next_commoner(situation: &Situation) -> Kind {
     let share = situation.weight(if fills_up { Weight::Bowmen } else { Weight::Archers });
     let archers = u16::from(roster.count(Kind::Archer)) + 1;
     let is_due = 100 * archers <= u16::from(roster.commoners() + 1) * u16::from(share);
-    if situation.may(Abilities::ARCHER) && (is_due || !situation.may(Abilities::YEOMAN)) {
+    let prefers_archer = is_due && roster.count(Kind::Yeoman) >= sappers(situation);
+    if situation.may(Abilities::ARCHER) && (prefers_archer || !situation.may(Abilities::YEOMAN)) {
         Kind::Archer
     } else {
         Kind::Yeoman

@@ -1,7 +1,7 @@
 //! The treasury: what may be spent this turn, and whether a town would pay.
 
 use super::army;
-use crate::ai::assess::books::{Books, Price, percent, price};
+use crate::ai::assess::books::{Books, Price, modest, percent, price};
 use crate::ai::assess::situation::Situation;
 use crate::ai::memory::{Aim, Plan};
 use crate::ai::style::{Abilities, Weight};
@@ -14,10 +14,12 @@ use crate::rules::{Kind, Lord, Terrain, View};
 /// About what a yeoman claims in a turn.
 const SQUARES_A_TURN: i16 = 3;
 /// A chateau is not begun until he can pay for so many villages too.
-const FIRST_VILLAGES: i16 = 4;
+const FIRST_VILLAGES: i16 = 3;
 /// The war chest is gathered once a lord has this much of the winning fief, in percent.
 const HOME_STRETCH: u8 = 60;
 const LONGEST_HORIZON: u8 = 8;
+/// The ducats that he starts with go to an army, and no town is begun before this turn.
+const EARLIEST_TOWN: u16 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -28,6 +30,8 @@ pub struct Budget {
     pub horizon: i16,
     /// The least that should be left of his income after upkeep.
     pub least_net: i16,
+    /// How far below `keep` he will let upkeep take him.
+    pub credit: i16,
 }
 
 impl Budget {
@@ -37,8 +41,8 @@ impl Budget {
         let net = books.net - price.upkeep;
         rest >= self.cash
             && net >= self.least_net
-            && rest + net >= self.keep
-            && rest + self.horizon * net >= self.keep
+            && rest + net >= self.keep - self.credit
+            && rest + self.horizon * net >= self.keep - self.credit
     }
 }
 
@@ -61,14 +65,48 @@ fn war_fund(situation: &Situation) -> i16 {
     i16::from(yeomen) * situation.books.price(Kind::Yeoman).cost
 }
 
+/// The debt that he will run up while his land is growing. It costs no interest, and land is
+/// never so cheap as at first.
+fn credit(view: &View, situation: &Situation) -> i16 {
+    /// Only a lord who would spend so much of his income, in percent, borrows.
+    const BORROWER: u8 = 200;
+    /// What he borrows in the first turns, before his growth is known.
+    const OPENING_TURNS: u16 = 2;
+    const OPENING_CREDIT: i16 = 400;
+    /// What he borrows after that, for each ducat by which his income rises in a turn.
+    const HOPE: i32 = 60;
+    // In debt he could buy nothing to save a town, and rising prices would deepen it.
+    let is_safe = situation.towns.home.is_none() && view.price_index() <= 100;
+    if situation.weight(Weight::Levy) < BORROWER || !is_safe {
+        return 0;
+    }
+    if view.turn() <= OPENING_TURNS {
+        return OPENING_CREDIT;
+    }
+    let fief = view.fief(situation.me);
+    let growth = situation.race.runners[situation.me].growth.max(0).cast_unsigned();
+    modest(HOPE * (view.land_yield(fief + growth, 0) - view.land_yield(fief, 0)))
+}
+
 /// `owed` is what he must have next turn, and `building` what he saves toward for his town.
-pub fn draw_up(situation: &Situation, plan: &Plan, cash: i16, owed: i16, building: i16) -> Budget {
+pub fn draw_up(
+    view: &View,
+    situation: &Situation,
+    plan: &Plan,
+    mut cash: i16,
+    owed: i16,
+    building: i16,
+) -> Budget {
     let books = &situation.books;
     let least_net = books.income - percent(books.income, situation.weight(Weight::Levy));
     let least_net = if least_net < 0 { i16::MIN } else { least_net };
     if plan.aim == Aim::Push {
         let horizon = plan.turns.min(LONGEST_HORIZON).into();
-        return Budget { cash, keep: owed, horizon, least_net: i16::MIN };
+        return Budget { cash, keep: owed, horizon, least_net: i16::MIN, credit: 0 };
+    }
+    // A chateau is only a burden until its markets stand, so they come before any recruit.
+    if situation.towns.home.is_some_and(|home| u16::from(home.mine) < MAX_SETTLEMENTS + 2) {
+        cash += building;
     }
     let mut keep = cash;
     // Savings grow by a share of the income each turn, so that the army does not starve.
@@ -81,7 +119,9 @@ pub fn draw_up(situation: &Situation, plan: &Plan, cash: i16, owed: i16, buildin
     keep = keep.max(save_toward(building, situation.weight(Weight::Thrift)));
     keep = keep.max(owed);
     let horizon = situation.weight(Weight::Horizon).min(LONGEST_HORIZON).into();
-    Budget { cash, keep, horizon, least_net }
+    let is_saving = keep > cash;
+    let credit = if is_saving { 0 } else { credit(view, situation) };
+    Budget { cash, keep, horizon, least_net, credit }
 }
 
 pub fn settlements(view: &View, lord: Lord) -> u16 {
@@ -100,7 +140,8 @@ fn villages_to_buy(view: &View, situation: &Situation) -> i16 {
 /// What the next thing for his town costs, if it would repay him before the game ends.
 pub fn next_building(view: &View, situation: &Situation) -> Option<i16> {
     let villages = villages_to_buy(view, situation);
-    if !view.setup().urban() || !situation.may(Abilities::VILLAGE) || villages <= 0 {
+    let may_build = view.setup().urban() && situation.may(Abilities::VILLAGE);
+    if !may_build || villages <= 0 || view.turn() < EARLIEST_TOWN {
         return None;
     }
     let me = situation.me;
@@ -118,7 +159,7 @@ pub fn next_building(view: &View, situation: &Situation) -> Option<i16> {
         cost += i32::from(price(view, CHATEAU_COST));
     }
     let towns_return = 100 * gain / cost;
-    let turns_left = i32::from(situation.race.turns_left(view)).max(1);
+    let turns_left = i32::from(situation.race.turns_left()).max(1);
     let mut wanted = 100 / turns_left + i32::from(situation.weight(Weight::Founding));
     // Ducats that the army has no room for buy no land.
     if !army::is_nearly_full(situation) {
@@ -144,8 +185,9 @@ fn lands_return(view: &View, situation: &Situation) -> i32 {
     // A lone rival's loss is worth more than a gain of his own, as it feeds on itself.
     // That takes so long on the largest worlds that a town pays first.
     match (view.living().len(), view.setup().size) {
-        (..=2, ..=3) => 3 * gain,
-        (..=2, 4) => 2 * gain,
+        (..=2, ..=3) => 7 * gain,
+        (..=2, 4) => 4 * gain,
+        (..=2, _) => 2 * gain,
         (3, _) => gain + gain / 2,
         _ => gain + gain / 4,
     }

@@ -145,7 +145,7 @@ impl Choice {
 /// Takes from a region what a piece will, so that the next piece goes elsewhere.
 pub fn assign(regions: &mut Regions, goal: &Goal, kind: Kind) {
     /// The share of a region, in 256ths, that each point of a piece's movement uses up.
-    const APPETITE: u8 = 14;
+    const APPETITE: u8 = 16;
     let region = regions.at_mut(goal.place);
     if kind.is_commoner() {
         region.work -= part(region.work, APPETITE * kind.movement());

@@ -2,18 +2,21 @@
 //! own would go back.
 
 use super::walk::steps_between;
-use crate::ai::assess::chart::{Chart, DEAREST, SPOKEN, Spot, WAYS};
+use crate::ai::assess::chart::{Chart, DEAREST, SPOKEN, Spot, VACANT, WAYS};
 use crate::rules::tables::HOMAGE_NEIGHBOURS;
 use crate::rules::{Lord, View};
 
 /// How much of its worth is counted, in 16ths: for a square that would come over, as rivals move
-/// too; against one that would go back; and against one that would have come over anyway.
-const WON: i16 = 8;
-const LOST: i16 = 11;
-const ANYWAY: i16 = 15;
-/// The same against one that is a neighbour short of going back, or of coming over.
-const NEARLY_LOST: i16 = 2;
-const NEARLY_ANYWAY: i16 = 3;
+/// too, and for one that would then be a neighbour short of it.
+const WON: i16 = 13;
+const NEARLY_WON: i16 = 5;
+/// The same for a square of his that would no longer go over to a rival.
+const SAVED: i16 = 4;
+/// The same against a square that would go back, and against one that would have come over anyway
+/// or is a neighbour short of that.
+const LOST: i16 = 7;
+const ANYWAY: i16 = 14;
+const NEARLY_ANYWAY: i16 = 4;
 /// About the most that is ever added to a step.
 pub const MOST_ADDED: i16 = 28;
 /// So many of a path's earlier steps can lie beside the same square as its newest.
@@ -23,6 +26,8 @@ pub const RECALLED: usize = 2;
 const SIDE: usize = 16;
 /// A count has his own squares in its low half, and in its high half the others that are held.
 const THEIRS: u8 = 16;
+/// In the low half, this marks a square that is his already.
+const HIS: u8 = 15;
 const UNCOUNTED: u8 = u8::MAX;
 
 pub struct Homage<'a> {
@@ -47,11 +52,12 @@ impl<'a> Homage<'a> {
         self.counts[y][x]
     }
 
-    /// Whose a spot's neighbours will be when his other pieces have moved, if it is worth having.
+    /// Whose a spot's neighbours will be when his other pieces have moved, if he has it or wants it.
     fn count_afresh(&self, spot: Spot) -> u8 {
         let here = self.chart.index(spot);
-        let is_wanted = matches!(self.chart.worth(self.view.tile_at(here)), 1..=DEAREST);
-        if !is_wanted || self.chart.marks(here) & SPOKEN != 0 {
+        let tile = self.view.tile_at(here);
+        let is_his = tile.is_held_by(self.me) || self.chart.marks(here) & SPOKEN != 0;
+        if !is_his && !matches!(self.chart.worth(tile), 1..=DEAREST) {
             return 0;
         }
         let mut count = 0;
@@ -64,7 +70,7 @@ impl<'a> Homage<'a> {
                 count += THEIRS;
             }
         }
-        count
+        if is_his { count | HIS } else { count }
     }
 
     /// What homage adds to the worth of taking a spot, after the last few that the path took.
@@ -77,8 +83,6 @@ impl<'a> Homage<'a> {
             LOST
         } else if his >= HOMAGE_NEIGHBOURS {
             ANYWAY
-        } else if theirs + 1 == HOMAGE_NEIGHBOURS {
-            NEARLY_LOST
         } else if his + 1 == HOMAGE_NEIGHBOURS {
             NEARLY_ANYWAY
         } else {
@@ -87,11 +91,20 @@ impl<'a> Homage<'a> {
         let mut added = -discount * i16::from(worth);
         for &way in WAYS {
             let beside = spot.step(way);
-            let his = self.count(beside) % THEIRS + 1;
-            let is_near = his + RECALLED as u8 >= HOMAGE_NEIGHBOURS;
-            if is_near && his + touching(beside, taken) == HOMAGE_NEIGHBOURS {
+            let count = self.count(beside);
+            if count % THEIRS == HIS {
+                if count / THEIRS == HOMAGE_NEIGHBOURS && worth > VACANT {
+                    added += SAVED * i16::from(worth);
+                }
+            } else if count % THEIRS > 0 {
+                let share =
+                    match HOMAGE_NEIGHBOURS.checked_sub(count % THEIRS + touching(beside, taken)) {
+                        Some(1) => WON,
+                        Some(2) => NEARLY_WON,
+                        _ => continue,
+                    };
                 let tile = self.view.tile_at(self.chart.index(beside));
-                added += WON * i16::from(self.chart.worth(tile));
+                added += share * i16::from(self.chart.worth(tile));
             }
         }
         added >> 4

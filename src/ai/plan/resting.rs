@@ -7,10 +7,10 @@ use crate::ai::style::Weight;
 use crate::rules::{Terrain, Tile, View};
 
 /// What a noble gains from each square beside him that recruits could stand on.
-const CAMP_GROUND: i16 = 5;
+const CAMP_GROUND: i16 = 2;
 /// Friends who stop so far apart do not crowd each other, and each square less costs so much.
 const ELBOW_ROOM: u8 = 3;
-const CROWDING: i16 = 10;
+const CROWDING: i16 = 11;
 /// No more friends than this are kept in mind.
 const MOST_NEIGHBOURS: usize = 6;
 

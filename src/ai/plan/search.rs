@@ -19,9 +19,9 @@ const MOST_NODES: usize = 64;
 /// With gentle turns, a path cannot cross itself in fewer steps.
 const SHORTEST_LOOP: u8 = 4;
 /// What each square that a path ends from its start is worth. It leaves its own trail behind.
-const OUTWARD: i16 = 4;
+const OUTWARD: i16 = 8;
 /// With time for so many paths, he works homage out square by square, for half as many.
-const LEISURE: u8 = 4;
+const LEISURE: u8 = 3;
 /// The steps of work that counting the squares round a piece then takes.
 const COUNTING: u8 = 10;
 /// Lower than any path's score.

@@ -13,7 +13,7 @@ use crate::rules::{Kind, View};
 const CATCHES: [u8; 8] = [5, 12, 25, 40, 55, 68, 78, 85];
 
 /// A noble works on vacant land. With none, his time is worth as much as with so much.
-const NOBLES_LEISURE: u8 = 24;
+const NOBLES_LEISURE: u8 = 8;
 /// A rival worth so many ducats is chased even when time is short.
 const GREAT_PRIZE: u8 = 120;
 
