@@ -5,10 +5,10 @@ use crate::rules::state::State;
 use crate::rules::terms::{Direction, Square};
 
 /// A fellow within this distance lessens the appeal of his side, by so much for each square nearer.
-const ELBOW_ROOM: u8 = 9;
-const CROWDING: i16 = 6;
+const ELBOW_ROOM: u8 = 13;
+const CROWDING: i16 = 5;
 /// So much appeal makes one point of a step's worth.
-const APPEAL_TO_A_POINT: i16 = 8;
+const APPEAL_TO_A_POINT: i16 = 7;
 
 /// The offsets that are sampled to the north, and then to the north-east. A quarter turn of these
 /// gives the next two sides.

@@ -3,6 +3,7 @@
 use super::taste::{Cell, Lot, Taste};
 use crate::rules::state::{Piece, State};
 use crate::rules::terms::{Direction, Order, Path, Square, Tile};
+use core::ops::Range;
 
 /// What a square gains for each side on which it touches the fief.
 const JOINS: i8 = 1;
@@ -14,6 +15,7 @@ const FORESIGHT: i16 = 2;
 /// The window has room for the longest walk, with a shut rim around that.
 const RADIUS: i16 = Path::LONGEST as i16 + FORESIGHT + 1;
 const SIDE: i16 = 2 * RADIUS + 1;
+pub const PLACES: usize = (SIDE * SIDE) as usize;
 
 /// A square's place in the window.
 pub type Place = usize;
@@ -34,7 +36,7 @@ pub fn beside(place: Place, eighths: u8) -> Place {
 }
 
 pub struct Prospect {
-    cells: [Cell; (SIDE * SIDE) as usize],
+    cells: [Cell; PLACES],
     centre: Square,
     /// How far from the piece the cells are filled in.
     reach: i16,
@@ -52,6 +54,11 @@ impl Prospect {
     #[inline(always)]
     pub fn at(&self, place: Place) -> Cell {
         self.cells.get(place).copied().unwrap_or(Cell::SHUT)
+    }
+
+    /// The places from the first that is filled in to the last.
+    pub fn places(&self) -> Range<Place> {
+        place(-self.reach, -self.reach)..place(self.reach, self.reach) + 1
     }
 
     /// A square's place, if it is in the part that is filled in.

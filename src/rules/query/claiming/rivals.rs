@@ -9,7 +9,7 @@ use crate::rules::terms::{Grid, Kind, Square};
 /// A rival is feared when he is nearer than this, or within his movement if that is less.
 pub const FEARED_WITHIN: u8 = 4;
 /// What each square nearer takes from a step's worth.
-const FEAR: i16 = 13;
+const FEAR: i16 = 6;
 /// A commoner fears a rival whose odds against him beat his own by more than this.
 const OUTMATCHED: u8 = 30;
 /// A noble is worth more, and fears any whose odds are at least this.
@@ -19,7 +19,7 @@ const BESIDE_A_RIVAL: i8 = 21;
 /// A failed attack only halts both pieces, so a commoner tries any with these odds.
 const FIGHTING_ODDS: u8 = 25;
 /// With good odds it chases a rival from this far.
-const GOOD_ODDS: u8 = 60;
+const GOOD_ODDS: u8 = 90;
 const CHASES_WITHIN: u8 = 2;
 
 #[derive(Clone, Copy, Default)]

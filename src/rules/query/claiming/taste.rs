@@ -5,10 +5,10 @@ use crate::rules::terms::{Kind, Lord, MAX_LORDS, Terrain, Tile};
 
 /// What entering a square gains. A rival's counts for more, as he loses it too.
 pub const VACANT: i8 = 16;
-pub const RIVALS: i8 = 35;
+pub const RIVALS: i8 = 33;
 const BUILDING: i8 = 100;
 /// What each point of movement beyond the first could have gained elsewhere.
-const TOIL: i8 = 12;
+const TOIL: i8 = 13;
 
 /// How a square stands to the claimer.
 #[derive(Clone, Copy, PartialEq, Eq)]

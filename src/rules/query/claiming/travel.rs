@@ -11,7 +11,7 @@ const TRIES: u8 = 10;
 /// Rings are looked at in full up to this radius, and ever more thinly beyond it.
 const IN_FULL: i16 = 8;
 /// Land must be worth so much more to draw a piece one square farther.
-const WORTH_A_STEP: i16 = 9;
+const WORTH_A_STEP: i16 = 6;
 /// The most that a square and the land behind it can be worth.
 const RICHEST: i16 = 2 * RIVALS as i16;
 

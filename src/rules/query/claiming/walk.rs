@@ -1,6 +1,6 @@
 //! A claimer's steps, chosen one at a time.
 
-use super::homage;
+use super::homage::Homage;
 use super::lean::Sides;
 use super::prospect::{MIDDLE, Place, Prospect, beside};
 use super::rivals::Rivals;
@@ -16,10 +16,18 @@ use crate::rules::terms::{Direction, Path, Square};
 const GENTLE: [i8; 5] = [0, 1, -1, 2, -2];
 const SHARP: [i8; 3] = [3, -3, 4];
 
+/// The eighths of the land ahead that count for a step. With homage, the shape of what is taken
+/// matters more than where there is most.
+const AHEAD: i16 = 6;
+const AHEAD_WITH_HOMAGE: i16 = 3;
+/// What a diagonal step gains without homage: it passes more new squares than a straight one.
+const ASLANT: i16 = 8;
+
 struct Walk<'a> {
     state: &'a State,
     piece: &'a Piece,
     prospect: &'a mut Prospect,
+    homage: Option<&'a mut Homage>,
     rivals: Rivals,
     leanings: [i16; 8],
     path: Path,
@@ -59,12 +67,18 @@ fn walk(state: &State, piece: &Piece, stop: Stop) -> Option<Plan> {
     let mut sides = Sides::sample(state, piece.square, &taste);
     heed_friends(state, piece, prospect, &mut sides);
     prospect.shut(MIDDLE, Lot::Held);
+    let mut counts = Homage::BLANK;
+    let mut homage = state.variants.homage().then_some(&mut counts);
+    if let Some(homage) = &mut homage {
+        homage.count(prospect);
+    }
     // Other things being equal it sets out from home, so that claimers fan out.
     let home = state.estates[piece.lord].start;
     let mut walk = Walk {
         state,
         piece,
         prospect,
+        homage,
         rivals: Rivals::default(),
         leanings: sides.leanings(),
         path: Path::STAY,
@@ -110,7 +124,13 @@ fn heed_friends(state: &State, piece: &Piece, prospect: &mut Prospect, sides: &m
             prospect.heed_friend(state, friend);
         }
         if friend.kind.is_commoner() {
-            sides.crowd(state.grid().delta(piece.square, friend.square));
+            let (mut dx, mut dy) = state.grid().delta(piece.square, friend.square);
+            // He will want the land around the end of his path.
+            for direction in friend.path {
+                dx += direction.dx() as i16;
+                dy += direction.dy() as i16;
+            }
+            sides.crowd((dx, dy));
         }
     }
 }
@@ -159,7 +179,7 @@ impl Walk<'_> {
     }
 
     /// The best step that gains land, leads to some soon, or leads out of danger.
-    fn best_step(&self) -> Option<Direction> {
+    fn best_step(&mut self) -> Option<Direction> {
         let mut best = Choice { score: i16::MIN, direction: None };
         self.weigh(&GENTLE, &mut best);
         if best.direction.is_none() || self.path.is_empty() || self.is_within_walls() {
@@ -168,7 +188,7 @@ impl Walk<'_> {
         best.direction
     }
 
-    fn weigh(&self, swerves: &[i8], best: &mut Choice) {
+    fn weigh(&mut self, swerves: &[i8], best: &mut Choice) {
         let fear_here = self.fear(self.at);
         for &swerve in swerves {
             let direction = self.heading.turned(swerve);
@@ -188,14 +208,18 @@ impl Walk<'_> {
             let mut worth = i16::from(cell.worth) + relief;
             if cell.lot.is_prize() {
                 worth += self.prospect.joining(place);
-                if self.state.variants.homage() {
-                    worth += homage::worth(self.prospect, place);
-                }
             }
-            let mut future = ahead + self.leanings[direction as usize];
-            // With homage, the shape of what is taken matters more than where there is most.
-            if self.state.variants.homage() {
-                future >>= 1;
+            let mut future = self.leanings[direction as usize];
+            if let Some(homage) = &mut self.homage {
+                if cell.lot.is_prize() {
+                    worth += homage.worth(self.prospect, place);
+                }
+                if self.left > 1 {
+                    worth += homage.sequel(self.prospect, place, direction as u8);
+                }
+                future += (AHEAD_WITH_HOMAGE * ahead) >> 3;
+            } else {
+                future += ((AHEAD * ahead) >> 3) + ASLANT * i16::from(direction as u8 % 2);
             }
             let score = 2 * worth + future;
             if score > best.score && self.cost(direction).is_some() {
@@ -211,7 +235,7 @@ impl Walk<'_> {
             let is_prize = |&way: &u8| self.prospect.at(beside(place, way)).lot.is_prize();
             return (0..8).filter(is_prize).count() as i16 * 2 * i16::from(VACANT);
         }
-        self.ahead(place, direction as u8, !self.state.variants.homage())
+        self.ahead(place, direction as u8, true)
     }
 
     /// The worth of the best of the three squares in front, and half that of them all, as land on
@@ -283,6 +307,11 @@ impl Walk<'_> {
         self.at = self.state.grid().step(self.at, direction);
         self.place = beside(self.place, direction as u8);
         self.heading = direction;
+        if let Some(homage) = &mut self.homage
+            && !self.prospect.at(self.place).lot.is_own()
+        {
+            homage.take(self.place);
+        }
         self.prospect.shut(self.place, Lot::Held);
     }
 }
