@@ -47,7 +47,7 @@ weights! {
     /// What each step out of its way must promise an attacker, in quarters of a ducat.
     Restraint [12, 13, 11],
     /// What capturing a noble is worth, in percent of his cost.
-    Regicide [100, 40, 16],
+    Regicide [100, 40, 26],
     /// What is added to that when his lord is about to win.
     Spite [0, 60, 45],
     /// The prize, in ducats, that is worth recruiting attackers for.
@@ -69,12 +69,12 @@ weights! {
     /// The pieces raised before anything is saved for.
     Pioneers [6, 4, 3],
 
-    /// The most of his income, in percent, that goes to upkeep.
+    /// The most of his income, in percent, that goes to upkeep. From 200 he borrows as well.
     Levy [70, 130, 200],
     /// The share of income, in percent, that he still spends while he fills his war chest.
     Biding [100, 100, 80],
     /// The squares that he expects from 100 points of new recruits' movement in a final push.
-    Sprint [0, 30, 24],
+    Sprint [0, 30, 32],
     /// The turns over which a loss must be bearable.
     Horizon [8, 3, 2],
     /// The share of income, in percent, that is put by while there is a town to build.
@@ -100,7 +100,7 @@ weights! {
     Call [5, 12, 10],
     /// The villages that are worth keeping a noble at home for.
     Warden [99, 6, 5],
-    /// The commoners who claim land only around the town. With any, he walls all of it.
+    /// The commoners who claim land only around the town. With any, he walls it in peace too.
     Guards [0, 0, 0],
     /// The war chest that he gathers for the final push, in percent of a turn's income.
     Plenty [0, 0, 0],
@@ -204,7 +204,7 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
     [
         // A compact fief round an early, walled town. He burns only the greatest woods.
         [
-            (Crowding, -28),
+            (Crowding, -36),
             (Thrift, 15),
             (Homing, 24),
             (Plunder, -6),
@@ -218,11 +218,12 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
             (Arson, -6),
             (Call, 4),
             (Besiegers, 1),
-            (Crowding, 10),
+            (Crowding, 24),
             (Walls, 4),
             (Wizards, -2),
         ],
-        // Archers, wizards and thickets, in place of walls. He is quick to ally, and gives short measure.
+        // Archers, wizards and thickets, in place of walls. He is quick to ally, and gives
+        // short measure.
         [
             (Archers, 12),
             (Wizards, 3),

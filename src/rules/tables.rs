@@ -39,7 +39,7 @@ pub const MAX_HINDRANCE: u8 = 2;
 /// `[T]`
 pub const ENTRY: [u8; 8] = [1, 2, 3, 1, 1, 1, 1, 1];
 /// `[T]` A tower's chance in percent against the militia.
-pub const BREACH: [u8; 8] = [0, 0, 0, 0, 35, 30, 25, 45];
+pub const BREACH: [u8; 8] = [0, 0, 0, 0, 35, 30, 25, 40];
 
 /// The price of a command that costs nothing.
 pub(super) const FREE: u8 = 0;
@@ -109,11 +109,11 @@ pub struct Realm {
 /// By world size.
 #[rustfmt::skip]
 pub const REALMS: [Realm; 5] = [
-    Realm { heartland: 60, share_yield: 130, par_production: 200, victory_share: 220, homage_share: 310, victory_shrinks_by: 11 },
-    Realm { heartland: 35, share_yield: 200, par_production: 220, victory_share: 190, homage_share: 260, victory_shrinks_by: 11 },
-    Realm { heartland: 25, share_yield: 250, par_production: 240, victory_share: 160, homage_share: 230, victory_shrinks_by: 11 },
-    Realm { heartland: 25, share_yield: 265, par_production: 250, victory_share: 155, homage_share: 210, victory_shrinks_by: 11 },
-    Realm { heartland: 25, share_yield: 280, par_production: 260, victory_share: 150, homage_share: 200, victory_shrinks_by: 11 },
+    Realm { heartland: 75, share_yield: 110, par_production: 200, victory_share: 230, homage_share: 340, victory_shrinks_by: 11 },
+    Realm { heartland: 35, share_yield: 200, par_production: 220, victory_share: 200, homage_share: 275, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 250, par_production: 225, victory_share: 175, homage_share: 245, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 265, par_production: 225, victory_share: 175, homage_share: 230, victory_shrinks_by: 11 },
+    Realm { heartland: 25, share_yield: 280, par_production: 225, victory_share: 175, homage_share: 225, victory_shrinks_by: 11 },
 ];
 /// `[T]` The heartland of the smallest world.
 pub const HEARTLAND: i32 = REALMS[0].heartland as i32;
@@ -140,7 +140,7 @@ pub const TRADE_RETURN: (u32, u32) = (150, 300);
 pub const YIELD_PAUSE: u8 = 5;
 
 /// `[T]` The price index, in percent. Only a save of format 1 can be below `PAR_PRICES`.
-pub const PRICE_RANGE: (u8, u8) = (75, 200);
+pub const PRICE_RANGE: (u8, u8) = (75, 250);
 pub const PAR_PRICES: u8 = 100;
 /// `[T]` Its steps up and down.
 pub const PRICE_RISE: u8 = 10;

@@ -5,12 +5,12 @@ use crate::table::*;
 #[test]
 fn a_devaluation_is_announced_and_shown_in_every_price() {
     let mut game = alone(1, |stage| {
-        (0..20).for_each(|x| stage.land(Square::new(x, 0), Terrain::Town, Some(A)));
+        (0..30).for_each(|x| stage.land(Square::new(x, 0), Terrain::Town, Some(A)));
     });
     let index = 100 + i32::from(tables::PRICE_RISE);
-    game.then("$", "production is taking them toward 200%").keys("ESC");
+    game.then("$", "production is taking them toward 250%").keys("ESC");
     game.end_turn().then("", &format!("devalued. Prices are at {index}%")).keys("ENTER");
-    game.then("", &format!("prices are at {index}%, and heading for 200%")).keys("SPACE");
+    game.then("", &format!("prices are at {index}%, and heading for 250%")).keys("SPACE");
     let knight = (30 * index + 50) / 100;
     game.then("SPACE RIGHT a", &format!("Knight {knight}"))
         .then("ESC h 4", &format!("knight         {knight}"));

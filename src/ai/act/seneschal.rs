@@ -80,7 +80,8 @@ fn think(
         0
     };
     let budget = budget::draw_up(&turn.view(), turn.situation, &plan, cash, owed, saving_for);
-    let wanted = army::wanted(&turn.view(), turn.situation, ambition.supporters, &budget);
+    let wanted =
+        army::wanted(&turn.view(), turn.situation, ambition.supporters, budget.keep, budget.credit);
 
     woods::plant_cover(turn, &budget);
     let patience = if ambition.is_in_reach || is_leaderless { 1 } else { PATIENCE };

@@ -1,6 +1,5 @@
 //! The army that a lord wants: how many of each kind, and who is let go.
 
-use super::budget::Budget;
 use crate::ai::assess::regions::Place;
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::{Abilities, Weight};
@@ -31,10 +30,17 @@ pub fn is_nearly_full(situation: &Situation) -> bool {
     situation.roster.room() < NEARLY_FULL
 }
 
-/// `supporters` is the number of knights that his next title needs.
-pub fn wanted(view: &View, situation: &Situation, supporters: u8, budget: &Budget) -> Wanted {
+/// `supporters` is the number of knights that his next title needs, `keep` what he is saving, and
+/// `credit` what he may borrow.
+pub fn wanted(
+    view: &View,
+    situation: &Situation,
+    supporters: u8,
+    keep: i16,
+    credit: i16,
+) -> Wanted {
     let Situation { books, roster, .. } = situation;
-    let spending = books.income + (books.ducats.max(0) + budget.credit) / 6;
+    let spending = books.income + (books.ducats.max(0) + credit) / 6;
     let most_knights = (spending / books.price(Kind::Knight).upkeep).clamp(0, 40);
     let vacant = situation.race.vacant / i16::from(view.living().len());
     let is_full = is_nearly_full(situation);
@@ -47,7 +53,7 @@ pub fn wanted(view: &View, situation: &Situation, supporters: u8, budget: &Budge
     let vanguard = most_knights.min(situation.weight(Weight::Vanguard).into());
     // Ducats that lie idle while the army has room want more places to recruit in.
     if !is_full && view.turn() > 2 {
-        hunters += ((books.ducats - budget.keep) / IDLE_DUCATS).clamp(0, 3);
+        hunters += ((books.ducats - keep) / IDLE_DUCATS).clamp(0, 3);
     }
     let knights = rangers.min(ranges).max(hunters).max(vanguard).min(40) as u8;
 

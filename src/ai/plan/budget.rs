@@ -30,7 +30,7 @@ pub struct Budget {
     pub horizon: i16,
     /// The least that should be left of his income after upkeep.
     pub least_net: i16,
-    /// How far below `keep` he will let upkeep take him.
+    /// How far into debt he will let upkeep take him. While he saves, he adds none to it.
     pub credit: i16,
 }
 
@@ -39,10 +39,12 @@ impl Budget {
     pub fn affords(&self, books: &Books, price: Price) -> bool {
         let rest = books.ducats - price.cost;
         let net = books.net - price.upkeep;
+        let is_saving = self.keep > self.cash;
+        let least = if is_saving { self.keep } else { self.keep - self.credit };
         rest >= self.cash
             && net >= self.least_net
-            && rest + net >= self.keep - self.credit
-            && rest + self.horizon * net >= self.keep - self.credit
+            && rest + net >= least
+            && rest + self.horizon * net >= least
     }
 }
 
@@ -119,8 +121,7 @@ pub fn draw_up(
     keep = keep.max(save_toward(building, situation.weight(Weight::Thrift)));
     keep = keep.max(owed);
     let horizon = situation.weight(Weight::Horizon).min(LONGEST_HORIZON).into();
-    let is_saving = keep > cash;
-    let credit = if is_saving { 0 } else { credit(view, situation) };
+    let credit = if owed > 0 { 0 } else { credit(view, situation) };
     Budget { cash, keep, horizon, least_net, credit }
 }
 

@@ -39,6 +39,19 @@ fn a_piece_with_nothing_to_claim_makes_for_open_ground_before_mountains() {
 }
 
 #[test]
+fn among_several_lords_he_keeps_to_his_front_and_in_a_duel_he_raids_farther() {
+    let facing = |others| {
+        let mut style = Style::of(Skill::Hard);
+        style.face(others);
+        (style.weight(Knob::Homing), style.weight(Knob::Call))
+    };
+    let [duel, three, crowd] = [1, 2, 3].map(facing);
+    assert!(duel.0 == 0 && three.0 > 0 && crowd.0 > three.0);
+    assert!(duel.1 > three.1 && three.1 > crowd.1);
+    assert_eq!(facing(5), crowd);
+}
+
+#[test]
 fn no_two_pieces_are_sent_to_claim_the_same_square() {
     let starts = [at(0, -1), HOME, at(0, 1), at(-1, 0)];
     let mut table = at_home(|stage| {

@@ -87,11 +87,22 @@ impl Table {
 
     /// The first lord's commands in his next part of a phase. Nobody does a thing until then.
     fn part(&mut self, phase: Phase) -> Vec<Command> {
+        let last = self.game.turn() + 20;
         while (self.game.phase(), self.game.acting()) != (phase, Some(ME)) {
-            assert!(self.game.turn() < 20 && self.game.phase() != Phase::Over, "no {phase:?}");
+            assert!(self.game.turn() < last && self.game.phase() != Phase::Over, "no {phase:?}");
             self.game.advance(None);
         }
         self.advance()
+    }
+
+    /// Lets turns pass in which nobody does a thing, and then sets the first lord's treasury.
+    fn idle_until(&mut self, turn: u16, ducats: i32) {
+        while self.game.turn() < turn {
+            self.game.advance(None);
+        }
+        let mut stage = self.game.restage();
+        stage.ducats(ME, ducats);
+        stage.open();
     }
 
     fn aim(&self) -> Aim {

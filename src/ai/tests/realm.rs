@@ -9,13 +9,66 @@ fn a_town_is_built_where_it_repays_more_than_land_would() {
             endow(stage, ME, hundredths);
             fill(stage, HOME, 2, Terrain::Clear, ME);
             stage.piece(ME, Baron, HOME);
-            stage.ducats(ME, 600);
         });
+        table.idle_until(5, 600);
         table.orders();
         table.view().held(ME, Terrain::Village) + table.view().held(ME, Terrain::Town)
     };
     assert_eq!(settlements(27), MAX_SETTLEMENTS);
     assert_eq!(settlements(0), 0, "markets add nothing to a small fief");
+}
+
+#[test]
+fn a_town_is_still_worth_building_when_the_goal_nears_an_even_share_but_nobody_has_one() {
+    let mut table = Table::scene(setup(4, 2), |stage| {
+        endow(stage, ME, 15);
+        fill(stage, HOME, 2, Terrain::Clear, ME);
+        stage.piece(ME, Baron, HOME);
+    });
+    table.idle_until(36, 600);
+    assert!(table.orders().contains(&Village));
+}
+
+#[test]
+fn a_new_chateau_gets_its_markets_before_any_recruit() {
+    let mut table = Table::scene(setup(4, 2), |stage| {
+        endow(stage, ME, 27);
+        fill(stage, HOME, 2, Terrain::Clear, ME);
+        stage.land(at(1, 0), Terrain::Chateau, Some(ME));
+        stage.piece(ME, Baron, HOME);
+        (1..=4).for_each(|dx| stage.piece(ME, Yeoman, at(3 * dx, 6)));
+    });
+    table.idle_until(5, 145);
+    let orders = table.orders();
+    assert_eq!(count(&orders, Means::VILLAGE), 2);
+    assert!(!orders.iter().any(|order| matches!(order, Add(..))), "{orders:?}");
+}
+
+#[test]
+fn only_a_hard_lord_borrows_for_his_opening_and_he_keeps_the_army_until_it_has_paid() {
+    let opening = |skill| Table::new(Setup { skill, size: 5, ..setup(4, 4) });
+    let (mut hard, mut fair) = (opening(Skill::Hard), opening(Skill::Fair));
+    hard.play_to(3);
+    fair.play_to(3);
+    assert!(hard.view().ducats() < -30 && fair.view().ducats() >= 0);
+    assert!(hard.view().pieces().count() >= 12);
+    hard.play_to(12);
+    assert!(hard.view().ducats() >= 0);
+}
+
+#[test]
+fn a_lord_who_has_just_enough_land_does_not_wait_for_more_to_raise_his_duke() {
+    let goal = Table::new(setup(2, 1)).view().winning_fief(1);
+    let mut table = Table::scene(setup(2, 1), |stage| {
+        endow(stage, RIVAL, 100);
+        for index in 0..usize::from(goal) + 20 {
+            stage.land(GRID.square(index), Terrain::Clear, Some(ME));
+        }
+        stage.piece(ME, Baron, HOME);
+        stage.piece(ME, Knight, at(5, 5));
+        stage.ducats(ME, 120);
+    });
+    assert!(table.orders().contains(&Elevate(at(5, 5))));
 }
 
 #[test]
@@ -30,12 +83,12 @@ fn a_duke_is_raised_in_two_turns_when_victory_is_near() {
     assert_eq!(table.game.winner(), Some(ME));
 }
 
-/// The first lord's aim in a duel where one lord lacks 140 squares of victory, and has a treasury.
+/// The first lord's aim in a duel where one lord lacks 100 squares of victory, and has a treasury.
 fn aim_in_a_race(leader: Lord, ducats: i32) -> Aim {
     let goal = Table::new(setup(2, 1)).view().winning_fief(1);
     let mut table = Table::scene(setup(2, 1), |stage| {
         endow(stage, if leader == ME { RIVAL } else { ME }, 100);
-        for index in 0..usize::from(goal) - 140 {
+        for index in 0..usize::from(goal) - 100 {
             stage.land(GRID.square(index), Terrain::Clear, Some(leader));
         }
         stage.piece(ME, Duke, HOME);

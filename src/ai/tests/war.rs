@@ -36,16 +36,16 @@ fn a_fight_is_picked_by_the_odds() {
 
 #[test]
 fn a_noble_with_no_land_to_claim_chases_a_commoner_whom_he_can_catch() {
-    let chases = |distance| {
+    let chases = |distance, own_land| {
         let orders = orders(1, 0, |stage| {
-            fill(stage, HOME, 9, Terrain::Clear, ME);
+            fill(stage, HOME, own_land, Terrain::Clear, ME);
             pieces(stage, ME, &[(Knight, 0, 0), (Yeoman, distance + 2, 0)]);
             stage.piece(RIVAL, Archer, at(distance, 0));
         });
         orders.contains(&GoTo(HOME, at(distance, 0)))
     };
-    assert!(chases(2));
-    assert!(!chases(7), "it would outrun him");
+    assert!(chases(2, 9));
+    assert!(!chases(5, 0), "the vacant land is worth more");
 }
 
 #[test]
@@ -117,22 +117,27 @@ fn a_tower_at_his_wall_is_set_upon_by_the_army_and_by_recruits() {
         pieces(stage, ME, &[(Knight, 1, 3), (Yeoman, 4, -2)]);
         stage.piece(RIVAL, Tower, at(2, 0));
     });
-    assert!(way(&orders, at(4, -2)).contains(&at(2, 0)));
+    assert!(attacks(&orders, at(4, -2), at(2, 0)));
     let strikes =
         |&order: &Command| matches!(order, Add(from, _) if attacks(&orders, from, at(2, 0)));
     assert!(orders.iter().any(strikes), "{orders:?}");
 }
 
 #[test]
-fn walls_go_up_on_the_side_where_a_rival_is_seen_and_the_watch_outlasts_him() {
+fn walls_go_up_all_round_when_a_rival_is_seen_and_the_watch_outlasts_him() {
     let mut table = Table::scene(setup(2, 2), |stage| {
         town(stage, HOME, ME);
         stage.piece(ME, Baron, at(0, 2));
         stage.piece(RIVAL, Knight, at(5, 0));
-        stage.ducats(ME, 40);
+        stage.land(at(-1, 2), Terrain::Forest, Some(ME));
+        stage.ducats(ME, 200);
     });
     let orders = table.orders();
-    assert!(orders.contains(&Ramparts(at(2, 0))) && !orders.contains(&Ramparts(at(-2, 0))));
+    assert!(orders.contains(&Trees(at(-1, 2))), "a wood would carry fire to the wall");
+    let ring = GRID.within(HOME, 2).filter(|&square| GRID.distance(square, HOME) == 2);
+    for square in ring.filter(|&square| table.view().own_at(square).is_none()) {
+        assert_eq!(table.view().tile(square).terrain(), Terrain::Rampart, "{square:?}");
+    }
     assert_eq!(table.aim(), Aim::Hold);
     let mut stage = table.game.restage();
     stage.vacate(at(5, 0));

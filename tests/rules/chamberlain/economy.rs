@@ -186,8 +186,8 @@ fn the_index_stops_at_its_ceiling_and_scales_costs_and_upkeep() {
         s.next_turn();
     }
     s.purse(A, 999).piece(A, Knight, O);
-    assert_eq!(budget(&s).pieces, 2 * (15 + 5));
-    s.buys(Do::Add(at(1, 0), Wizard), 2 * 50);
+    assert_eq!(budget(&s).pieces, 38 + 13, "two and a half times 15 and 5, each rounded");
+    s.buys(Do::Add(at(1, 0), Wizard), 125);
 }
 
 #[test]

@@ -53,11 +53,11 @@ fn a_claiming_commoner_attacks_a_neighbour_unless_it_is_hopeless_and_seeks_out_o
 #[test]
 fn a_claimer_follows_the_commoner_that_it_seeks_out_and_then_claims_again() {
     for flight in [North, South] {
-        let mut s = duel(Archer);
+        let mut s = duel(Yeoman);
         s.piece(B, Baron, at(20, 9)).piece(B, Yeoman, at(2, 0)).order(A, Do::Claim(O));
         s.send(at(2, 0), flight, 1).march();
         assert_eq!(s.view(B).blows_from(A), 1);
-        assert_eq!(s.on(s.find(A, Archer).unwrap()).order, Order::Claim);
+        assert_eq!(s.on(s.find(A, Yeoman).unwrap()).order, Order::Claim);
     }
 }
 

@@ -96,20 +96,16 @@ const fn denial(denied: &'static str, lowest_difficulty: u8) -> Denial {
     }
 }
 
-/// Towns are built mostly among several lords with room to spare, so they are measured there.
-const fn among_towns(denied: &'static str) -> Denial {
-    Denial { lords: 4, size: &[3], ..denial(denied, 2) }
-}
-
-const DENIALS: [Denial; 12] = [
+const DENIALS: [Denial; 11] = [
     denial("knight", 1),
     denial("yeoman", 1),
-    denial("archer", 1),
+    // They pay when places in the army are scarce.
+    Denial { lords: 4, ..denial("archer", 1) },
     denial("attack", 1),
     denial("village", 2),
-    among_towns("village"),
-    among_towns("tower"),
-    among_towns("rampart"),
+    Denial { lords: 4, size: &[3], ..denial("village", 2) },
+    // Among several lords, the others gain as much from a siege as the besieger.
+    Denial { size: &[5], ..denial("tower", 2) },
     Denial { size: &[1], ..denial("wizard", 4) },
     Denial { lords: 4, ..denial("alliance", 3) },
     Denial { terrain: &[Mix::Forest], most: Some(46.0), ..denial("fire", 1) },
@@ -214,6 +210,18 @@ fn denials(survey: &mut Survey) {
     }
 }
 
+/// Walls are worth only as much as they are tried, so they are measured against a raider.
+fn ramparts(survey: &mut Survey) {
+    heading(&["Wins against `town-raider` on size 5", "With ramparts", "Without", "Target"]);
+    let [with, without] = ["hard", "hard,no-rampart"].map(|lord| {
+        let games = survey.between(&[lord, "town-raider"], 2000);
+        Tournament { size: vec![5], difficulty: (2..=5).collect(), ..games }.play().wins[0]
+    });
+    let is_clear = without.interval().1 < with.interval().0;
+    let cells = [with.to_string(), survey.judge(without, is_clear), "clearly fewer".to_string()];
+    row(&[&["`hard`".to_string()], &cells[..]].concat());
+}
+
 /// The same lord with a master's production, against the computer's extra 16%.
 fn handicaps(survey: &mut Survey) {
     /// The most points by which one size may differ from another.
@@ -279,7 +287,10 @@ pub fn measure(mut survey: Survey, only: &[Table]) -> Result<(), String> {
         match table {
             Table::Bots => duels_with_bots(&mut survey),
             Table::Matches => matches(&mut survey),
-            Table::Denials => denials(&mut survey),
+            Table::Denials => {
+                denials(&mut survey);
+                ramparts(&mut survey);
+            }
             Table::Situations => situations::measure(&mut survey),
             Table::Handicaps => handicaps(&mut survey),
             Table::Seats => seats(&mut survey),
