@@ -48,6 +48,8 @@ fn a_new_chateau_gets_its_markets_before_any_recruit() {
 fn only_a_hard_lord_borrows_for_his_opening_and_he_keeps_the_army_until_it_has_paid() {
     let opening = |skill| Table::new(Setup { skill, size: 5, ..setup(4, 4) });
     let (mut hard, mut fair) = (opening(Skill::Hard), opening(Skill::Fair));
+    // A builder soon begins to save for his town, which is no reason to let the army go.
+    hard.minds[ME].temperament = Temperament::Builder;
     hard.play_to(3);
     fair.play_to(3);
     assert!(hard.view().ducats() < -30 && fair.view().ducats() >= 0);
