@@ -156,21 +156,28 @@ impl Regions {
 
     /// Makes less of the regions that have none of his land in or beside them.
     fn favour_the_front(&mut self, homing: u8) {
-        for row in 0..self.rows {
-            for column in 0..self.columns {
-                let place = Place { column, row };
-                let region = self.at(place);
-                if region.work == 0 || region.own >= WHOLE / 3 {
-                    continue;
-                }
-                let is_his =
-                    |(east, south)| self.at(self.beside(place, east, south)).own > WHOLE / 2;
-                if ![(0, -1), (1, 0), (0, 1), (-1, 0)].into_iter().any(is_his) {
-                    let region = self.at_mut(place);
+        let columns = usize::from(self.columns);
+        let count = columns * usize::from(self.rows);
+        let mut above = count - columns;
+        for first in (0..count).step_by(columns) {
+            let below = if first + columns == count { 0 } else { first + columns };
+            let mut west = columns - 1;
+            for column in 0..columns {
+                let east = if column + 1 == columns { 0 } else { column + 1 };
+                let is_his = |index: usize| self.all[index].own > WHOLE / 2;
+                let region = &self.all[first + column];
+                let is_far = region.work > 0
+                    && region.own < WHOLE / 3
+                    && !(is_his(above + column) || is_his(below + column))
+                    && !(is_his(first + west) || is_his(first + east));
+                if is_far {
+                    let region = &mut self.all[first + column];
                     region.work -= part(region.work, homing);
                     region.vacant -= part(region.vacant, homing);
                 }
+                west = column;
             }
+            above = first;
         }
     }
 

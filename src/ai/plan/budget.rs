@@ -18,8 +18,8 @@ const FIRST_VILLAGES: i16 = 3;
 /// The war chest is gathered once a lord has this much of the winning fief, in percent.
 const HOME_STRETCH: u8 = 60;
 const LONGEST_HORIZON: u8 = 8;
-/// The ducats that he starts with go to an army, and no town is begun before this turn.
-const EARLIEST_TOWN: u16 = 3;
+/// In these first turns the ducats that he starts with go to an army, and no town is begun.
+const OPENING_TURNS: u16 = 2;
 
 #[derive(Clone, Copy)]
 pub struct Budget {
@@ -72,8 +72,7 @@ fn war_fund(situation: &Situation) -> i16 {
 fn credit(view: &View, situation: &Situation) -> i16 {
     /// Only a lord who would spend so much of his income, in percent, borrows.
     const BORROWER: u8 = 200;
-    /// What he borrows in the first turns, before his growth is known.
-    const OPENING_TURNS: u16 = 2;
+    /// What he borrows in the opening, before his growth is known.
     const OPENING_CREDIT: i16 = 400;
     /// What he borrows after that, for each ducat by which his income rises in a turn.
     const HOPE: i32 = 60;
@@ -101,7 +100,9 @@ pub fn draw_up(
 ) -> Budget {
     let books = &situation.books;
     let least_net = books.income - percent(books.income, situation.weight(Weight::Levy));
-    let least_net = if least_net < 0 { i16::MIN } else { least_net };
+    // Even a thrifty lord spends the ducats that he starts with, before he has an income.
+    let least_net =
+        if least_net < 0 || view.turn() <= OPENING_TURNS { i16::MIN } else { least_net };
     if plan.aim == Aim::Push {
         let horizon = plan.turns.min(LONGEST_HORIZON).into();
         return Budget { cash, keep: owed, horizon, least_net: i16::MIN, credit: 0 };
@@ -142,7 +143,7 @@ fn villages_to_buy(view: &View, situation: &Situation) -> i16 {
 pub fn next_building(view: &View, situation: &Situation) -> Option<i16> {
     let villages = villages_to_buy(view, situation);
     let may_build = view.setup().urban() && situation.may(Abilities::VILLAGE);
-    if !may_build || villages <= 0 || view.turn() < EARLIEST_TOWN {
+    if !may_build || villages <= 0 || view.turn() <= OPENING_TURNS {
         return None;
     }
     let me = situation.me;

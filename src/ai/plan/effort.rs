@@ -1,14 +1,14 @@
-//! How much thought each piece gets. Work is counted in steps and never in time, so that a game is
-//! the same on every machine. A step makes one path longer, and is about 800 instructions of an 8086.
+//! How much thought each piece gets. Work is counted in steps and never in time, so that a game
+//! is the same on every machine. A step makes one path longer: about 800 instructions of an 8086.
 
 use crate::ai::assess::situation::Situation;
 use crate::ai::style::Weight;
 use crate::rules::{Kind, MAX_LORDS, View};
 
 /// The steps that a whole turn of six lords may take, by the world's size.
-const STEPS_A_TURN: [i16; 5] = [1600, 2200, 2700, 3050, 3200];
+const STEPS_A_TURN: [i16; 5] = [1600, 2200, 2600, 2800, 2800];
 /// What is added for each empty seat, up to a limit. A lord with few rivals is more closely tested.
-const AN_EMPTY_SEAT: i16 = 1100;
+const AN_EMPTY_SEAT: i16 = 1300;
 const MOST_STEPS: i16 = 5400;
 /// What a lord's assessment takes: at least, and for each size of the world.
 pub const ASSESSING: i16 = 50;

@@ -46,7 +46,9 @@ fn a_new_chateau_gets_its_markets_before_any_recruit() {
 
 #[test]
 fn only_a_hard_lord_borrows_for_his_opening_and_he_keeps_the_army_until_it_has_paid() {
-    let opening = |skill| Table::new(Setup { skill, size: 5, ..setup(4, 4) });
+    let homage = crate::rules::Variants::NONE.with_homage(true);
+    let begin = |game: &mut Game, setup: &Setup| game.begin_with(setup, homage, &mut |_| {});
+    let opening = |skill| Table::with(Setup { skill, size: 5, ..setup(4, 4) }, begin);
     let (mut hard, mut fair) = (opening(Skill::Hard), opening(Skill::Fair));
     // A builder soon begins to save for his town, which is no reason to let the army go.
     hard.minds[ME].temperament = Temperament::Builder;
@@ -56,6 +58,13 @@ fn only_a_hard_lord_borrows_for_his_opening_and_he_keeps_the_army_until_it_has_p
     assert!(hard.view().pieces().count() >= 12);
     hard.play_to(12);
     assert!(hard.view().ducats() >= 0);
+}
+
+#[test]
+fn an_easy_lord_spends_his_first_ducats_on_an_army() {
+    let mut table = Table::new(Setup { skill: Skill::Easy, ..setup(4, 1) });
+    table.play_to(2);
+    assert!(table.view().pieces().count() >= 8);
 }
 
 #[test]
