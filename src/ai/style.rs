@@ -29,15 +29,15 @@ weights! {
     /// How many paths are kept in mind at once: one, and another for every 3.
     Foresight [0, 0, 72],
     /// What the land beside a move's end is worth, in 64ths.
-    Drift [15, 20, 46],
+    Drift [0, 20, 46],
     /// How strongly a better region draws a piece.
     Urge [12, 8, 7],
     /// How much he prefers regions that join his fief, in 256ths.
     Homing [0, 0, 160],
     /// The most that chance adds to a direction.
-    Whim [5, 3, 0],
+    Whim [10, 3, 0],
     /// The chance in percent that a commoner dawdles for a turn.
-    Sloth [7, 3, 0],
+    Sloth [14, 3, 0],
     /// How much rivals' archers and wizards are shunned.
     Wariness [0, 4, 14],
     /// How strongly rivals repel a noble.
@@ -63,7 +63,7 @@ weights! {
     /// Knights who ride for the rivals' nobles from the first turn, whatever they cost.
     Vanguard [0, 0, 0],
     /// Archers in percent of the commoners.
-    Archers [8, 5, 0],
+    Archers [15, 5, 0],
     /// The upkeep that goes to wizards, in 16ths of that of the rivals in sight.
     Wizards [2, 5, 7],
     /// The pieces raised before anything is saved for.
@@ -76,7 +76,7 @@ weights! {
     /// The squares that he expects from 100 points of new recruits' movement in a final push.
     Sprint [0, 30, 32],
     /// The turns over which a loss must be bearable.
-    Horizon [5, 3, 2],
+    Horizon [8, 3, 2],
     /// The share of income, in percent, that is put by while there is a town to build.
     Thrift [30, 40, 70],
     /// What a town must return each turn for its risk, in percent of its cost.

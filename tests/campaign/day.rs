@@ -84,7 +84,7 @@ fn a_victory_enters_the_hall_with_its_terms_and_an_old_file_keeps_its_rows() {
     let minds = &mut Lord::ALL.map(|lord| fire_and_sword::ai::Mind::new(&setup, lord));
     machine.put_game(fire_and_sword::files::Slot::Game(1), &mut game, minds);
     let mut game = Player::start(machine, "/LOAD:1 /FAST");
-    game.pass_to("Victory!")
+    game.pass_to("wins the realm")
         .keys("~8 ENTER")
         .pass_to("The hall of fame")
         .then("", "fair   master   homage");

@@ -21,7 +21,8 @@ fn a_beaten_human_can_watch_the_rest() {
         .then("", "You yielded to")
         .then("ENTER", "Your cause is lost")
         .keys("ENTER")
-        .wait("Victory!");
+        .wait("wins the realm")
+        .then("", "Defeat.");
     assert!(!game.disk.files.contains_key("FAME.TXT"));
 }
 

@@ -91,7 +91,7 @@ impl Reading for Player {
         for _ in 0..500 {
             let keys = [
                 ("state of the realm", ""),
-                ("Victory!", ""),
+                ("wins the realm", ""),
                 ("End your orders?", "y"),
                 ("Chamberlain's phase", "ENTER"),
                 ("Marshall's phase", "~1"),

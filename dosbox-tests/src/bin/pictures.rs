@@ -64,6 +64,6 @@ fn main() {
     let Setup { lords, size, difficulty, seed, .. } = *scene.game.setup();
     let world = format!("/LORDS:{lords} /SIZE:{size} /DIFFICULTY:{difficulty} /SEED:{seed}");
     let mut dos = Pc::new().file("FIRE.CFG", "animation=off").run(&format!("YINIT /WATCH {world}"));
-    shoot(dos.pass_to("Victory!"), "victory");
+    shoot(dos.pass_to("wins the realm"), "victory");
     shoot(dos.keys("ENTER").sees("The chronicle"), "chronicle");
 }

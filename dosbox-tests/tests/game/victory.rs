@@ -44,7 +44,9 @@ fn strive(dos: &mut Dos) {
 fn a_game_without_ins_or_keypad_is_won_and_enters_the_chronicle_and_the_hall_of_fame() {
     let mut dos = Pc::new().run("YINIT /PLAYER:Anne /LORDS:1 /TERRAIN:steppes /SEED:4242 /FAST");
     let mut turns = 0;
-    while !dos.pass_until(|dos| dos.passing_key() == "Q" || dos.shows("Victory!")).shows("Victory!")
+    while !dos
+        .pass_until(|dos| dos.passing_key() == "Q" || dos.shows("wins the realm"))
+        .shows("wins the realm")
     {
         turns = dos.turn().unwrap();
         assert!(turns < 80, "{}", dos.text());
@@ -66,7 +68,7 @@ fn a_game_without_ins_or_keypad_is_won_and_enters_the_chronicle_and_the_hall_of_
 #[test]
 fn a_computer_lord_wins_against_a_human_who_does_nothing() {
     let mut dos = new_game(Pc::new().file("FIRE.CFG", "animation=off\r\n"));
-    dos.pass_to("Victory!").misses("Anne wins").keys("ENTER").sees("The chronicle");
+    dos.pass_to("wins the realm").misses("Anne wins").keys("ENTER").sees("The chronicle");
     dos.pass_to("(n)ew").keys("F").sees("No human has won");
 }
 

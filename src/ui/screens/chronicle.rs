@@ -42,7 +42,11 @@ pub fn victory(console: &mut Console, view: &View) -> Flow {
     let livery = winner.filter(|_| !console.screen.mono).map_or(DIM, ink::colour);
     pages::paint(console, const { page("crown") }, 0, 0, livery);
     let screen = &mut console.screen;
+    let is_human = |lord: Lord| view.setup().seats[lord].human;
     let headline = match winner {
+        Some(lord) if !is_human(lord) && view.seated().any(is_human) => {
+            say!("Defeat. {} wins the realm on turn {}.", view.name(lord), view.turn())
+        }
         Some(lord) => say!("Victory! {} wins the realm on turn {}.", view.name(lord), view.turn()),
         None => say!("No lord is left."),
     };

@@ -189,7 +189,7 @@ pub fn stack(table: &mut Table) {
     dos.keys("H RIGHT*8 ESC D ESC $ ESC W ESC = ESC G RIGHT*9 ~9 W ESC ESC V ENTER").end_turn();
     dos.keys("J R").wait("Marshall's phase").pass_to("state of the realm");
     dos.keys("C ENTER L Y 1").reach_orders();
-    dos.keys("= A A ENTER").pass_to("Victory!").pass_to("(n)ew").keys("F ENTER");
+    dos.keys("= A A ENTER").pass_to("wins the realm").pass_to("(n)ew").keys("F ENTER");
     let method = "that game through every screen, to the hall of fame";
     table.stack("with a human", dos.deepest_stack(&GAME), method);
 }
