@@ -32,11 +32,16 @@ struct Situation {
     play: fn(u32, bool) -> bool,
 }
 
-const SITUATIONS: [Situation; 4] = [
+const SITUATIONS: [Situation; 5] = [
     Situation {
         mechanic: "Planting",
         aim: "A knight with 70 ducats burns half of a town in open country",
-        play: burn_town,
+        play: |seed, plants| burn_town(seed, plants, false),
+    },
+    Situation {
+        mechanic: "Ramparts",
+        aim: "With three of them on his side, the town outlasts that knight",
+        play: |seed, is_walled| !burn_town(seed, true, is_walled),
     },
     Situation {
         mechanic: "Ambush",
@@ -94,13 +99,19 @@ fn villages(game: &Game) -> u16 {
     game.view(Viewer::Public).held(DEFENDER, Terrain::Village)
 }
 
-fn burn_town(seed: u32, plants: bool) -> bool {
-    let mut game = scene(seed, |stage| stage.piece(ATTACKER, Kind::Knight, FIELD));
+fn burn_town(seed: u32, plants: bool, is_walled: bool) -> bool {
+    let wall = [15, 16, 17].map(|y| Square::new(WALL.x, y));
+    let mut game = scene(seed, |stage| {
+        stage.piece(ATTACKER, Kind::Knight, FIELD);
+        if is_walled {
+            wall.iter().for_each(|&square| stage.land(square, Terrain::Rampart, Some(DEFENDER)));
+        }
+    });
     let mut commands = Vec::new();
     if plants {
         commands.push(Command::Plant(FIELD));
     }
-    commands.extend([15, 16, 17].map(|y| Command::Fire(Square::new(WALL.x, y))));
+    commands.extend(wall.map(Command::Fire));
     turn(&mut game, ATTACKER, &commands);
     while game.view(Viewer::Public).fires() > 0 {
         turn(&mut game, ATTACKER, &[]);
