@@ -96,7 +96,7 @@ impl<'a> Homage<'a> {
                 if count / THEIRS == HOMAGE_NEIGHBOURS && worth > VACANT {
                     added += SAVED * i16::from(worth);
                 }
-            } else if count % THEIRS > 0 {
+            } else if !count.is_multiple_of(THEIRS) {
                 let share =
                     match HOMAGE_NEIGHBOURS.checked_sub(count % THEIRS + touching(beside, taken)) {
                         Some(1) => WON,

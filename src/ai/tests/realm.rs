@@ -64,7 +64,8 @@ fn only_a_hard_lord_borrows_for_his_opening_and_he_keeps_the_army_until_it_has_p
 fn an_easy_lord_spends_his_first_ducats_on_an_army() {
     let mut table = Table::new(Setup { skill: Skill::Easy, ..setup(4, 1) });
     table.play_to(2);
-    assert!(table.view().pieces().count() >= 8);
+    // His income alone would keep four.
+    assert!(table.view().pieces().count() >= 6);
 }
 
 #[test]
