@@ -29,11 +29,22 @@ impl Direction {
     }
 
     pub const fn dx(self) -> i32 {
-        [0i8, 1, 1, 1, 0, -1, -1, -1][self as usize] as i32
+        self.east() as i32
     }
 
     pub const fn dy(self) -> i32 {
-        [-1i8, -1, 0, 1, 1, 1, 0, -1][self as usize] as i32
+        self.south() as i32
+    }
+
+    /// [`Direction::dx`] in a number that is quick on an 8088.
+    #[inline(always)]
+    pub(crate) const fn east(self) -> i8 {
+        [0, 1, 1, 1, 0, -1, -1, -1][self as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn south(self) -> i8 {
+        [-1, -1, 0, 1, 1, 1, 0, -1][self as usize]
     }
 
     /// The direction with the signs of an offset, unless it is no offset at all.

@@ -27,8 +27,8 @@ fn obey(
     deed: Deed,
     planning: Planning,
 ) -> Result<Outcome, Refusal> {
-    if let Some(id) = state.id_at(deed.square)
-        && uses_square(command)
+    if uses_square(command)
+        && let Some(id) = state.id_at(deed.square)
         && !state.army[id].seen_by.has(lord)
     {
         state.army.reveal(id, lord);

@@ -66,13 +66,13 @@ impl Foes {
             dossier.grudge = (dossier.grudge - dossier.grudge.div_ceil(4) + blows).min(MOST);
             dossier.scent = dossier.scent.saturating_sub(1);
             let is_ally = view.allies(me).has(lord);
-            for piece in view.seen(lord) {
+            view.for_each_known(lord, |piece| {
                 if is_ally {
                     chart.mark(Spot::of(piece.square), BLOCKED);
                 } else {
                     self.note(lord, piece.kind, piece.square, chart, memory);
                 }
-            }
+            });
         }
         // The rest are filled with a square of his own, on which no rival stood.
         let own = view.pieces().next().map_or(view.start(me), |piece| piece.square);

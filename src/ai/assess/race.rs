@@ -123,7 +123,14 @@ impl Race {
         if self.runners[lord].progress < CONTENDING {
             return None;
         }
-        let wins = |&turns: &u8| self.prospect(lord, means, turns) >= self.goal_in(turns);
+        // What all the recruits that he has room for would add each turn, at the very most.
+        let steps = i16::from(means.room) * i16::from(Kind::Archer.movement());
+        let most = percent(steps, means.efficiency) + 1;
+        let wins = |&turns: &u8| {
+            let goal = self.goal_in(turns);
+            self.fief_in(lord, turns) + most * i16::from(turns) >= goal
+                && self.prospect(lord, means, turns) >= goal
+        };
         (least.max(1)..FORESIGHT + 1).find(wins)
     }
 

@@ -3,7 +3,7 @@
 use crate::ai::assess::chart::{BLOCKED, CONTESTED, Spot};
 use crate::ai::assess::roster::Man;
 use crate::ai::assess::situation::Situation;
-use crate::rules::{Direction, Kind, Path, Square, View};
+use crate::rules::{Kind, Path, Square, View};
 
 /// How far a step leads toward something that lies so many eighths of a turn aside, in 16ths.
 pub const TOWARD: [i8; 8] = [16, 12, 0, -12, -16, -12, 0, 12];
@@ -36,11 +36,7 @@ impl Walk {
     }
 
     pub fn path(&self) -> Path {
-        let mut path = Path::STAY;
-        for &way in self.ways() {
-            path = path.then(Direction::from_eighths(way));
-        }
-        path
+        Path::of_eighths(self.ways())
     }
 
     #[inline(always)]

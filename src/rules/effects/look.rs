@@ -76,12 +76,14 @@ fn look_for(state: &mut State, lord: Lord, exposed: &[Id]) {
 
 /// Sets `bit` in the `2 * radius + 1` lines around `centre`, across the seam too.
 fn mark(lines: &mut [u16], centre: u8, radius: u8, bit: u16) {
-    let mut at = usize::from(centre) + lines.len() - usize::from(radius);
-    for _ in 0..=2 * radius {
-        if at >= lines.len() {
-            at -= lines.len();
-        }
-        lines[at] |= bit;
-        at += 1;
+    let (centre, radius) = (usize::from(centre), usize::from(radius));
+    let first = if centre < radius { centre + lines.len() } else { centre } - radius;
+    let side = (2 * radius + 1).min(lines.len());
+    let end = (first + side).min(lines.len());
+    for line in &mut lines[first..end] {
+        *line |= bit;
+    }
+    for line in &mut lines[..first + side - end] {
+        *line |= bit;
     }
 }

@@ -14,6 +14,9 @@ use crate::rules::terms::{Fact, Kind, Lords, MAX_LORDS, Obstacles, Order, Path};
 /// Room for the id of every piece.
 type Roster = [Id; MAX_LORDS * MAX_PIECES];
 
+/// A pulse for every piece would take a tenth of the phase.
+const PIECES_TO_A_PULSE: usize = 8;
+
 // Not inlined, so that the lists of pieces are on the stack only in this phase.
 #[inline(never)]
 pub fn run(context: &mut Context) {
@@ -29,7 +32,7 @@ pub fn run(context: &mut Context) {
     let mut march = March::new();
     let mut roster: Roster = [NOBODY; _];
     let roster = muster(context.state, &mut march, &mut roster);
-    context.dice.shuffle(roster);
+    context.dice.riffle(roster);
     let roster = &*roster;
     if context.state.setup.figures {
         stratagem::lay(context, roster);
@@ -42,8 +45,10 @@ pub fn run(context: &mut Context) {
         }
     }
     move_all(context, &mut march, roster);
-    for &id in roster {
-        come_to_rest(context, &mut march, id);
+    for batch in roster.chunks(PIECES_TO_A_PULSE) {
+        for &id in batch {
+            come_to_rest(context, &mut march, id);
+        }
         context.observer.pulse();
     }
     fire::burn(context, march.fanned());
@@ -104,11 +109,15 @@ fn move_all(context: &mut Context, march: &mut March, roster: &[Id]) {
             }
         }
         movers = &mut movers[..kept];
-        context.dice.shuffle(movers);
+        context.dice.riffle(movers);
         let mut stirred = false;
-        for &id in movers.iter() {
-            chase::steer(context.state, march, id);
-            stirred |= step(context, march, id);
+        for batch in movers.chunks(PIECES_TO_A_PULSE) {
+            for &id in batch {
+                if march.of(id).quarry != NOBODY {
+                    chase::steer(context.state, march, id);
+                }
+                stirred |= step(context, march, id);
+            }
             context.observer.pulse();
         }
         if !stirred {

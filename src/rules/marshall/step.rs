@@ -27,10 +27,12 @@ pub fn step(context: &mut Context, march: &mut March, id: Id) -> bool {
         shy = piece.kind == Kind::Wizard && other.seen_by.has(piece.lord);
     }
     let access = access(state, piece, piece.square, tile);
-    let neighbours = state.neighbours(piece.lord, to);
+    let neighbours = state.neighbours_ahead(piece.lord, to, direction);
     let neighbours = neighbours.ids();
-    let cost =
-        footing(state, piece, to, tile) + hindrance(state, piece.lord, neighbours, Zones::All);
+    let mut cost = footing(state, piece, to, tile);
+    if !neighbours.is_empty() {
+        cost += hindrance(state, piece.lord, neighbours, Zones::All);
+    }
     let progress = march.of(id);
     if shy || progress.started && cost > progress.left {
         march.halt(context, id);
@@ -57,7 +59,9 @@ pub fn step(context: &mut Context, march: &mut March, id: Id) -> bool {
     };
     if through {
         enter(context, march, id, to);
-        run_gauntlet(context, march, id, neighbours, Arrival::Marching);
+        if !neighbours.is_empty() {
+            run_gauntlet(context, march, id, neighbours, Arrival::Marching);
+        }
     }
     true
 }

@@ -19,7 +19,8 @@ pub enum Access {
 }
 
 pub fn is_allys(state: &State, lord: Lord, tile: Tile) -> bool {
-    tile.owner().is_some_and(|owner| state.estates[lord].allies.has(owner))
+    let allies = state.estates[lord].allies;
+    !allies.is_empty() && tile.owner().is_some_and(|owner| allies.has(owner))
 }
 
 /// Whether another lord's walls stand on a tile.

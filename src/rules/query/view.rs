@@ -268,6 +268,19 @@ impl<'a> View<'a> {
         pieces.filter(move |piece| piece.is_on_map() && view.sees(piece)).map(Piece::seen)
     }
 
+    /// Calls `note` with each piece that [`View::seen`] gives a lord while he gives his orders.
+    /// It is much the quicker.
+    #[inline(always)]
+    pub(crate) fn for_each_known(&self, lord: Lord, mut note: impl FnMut(Seen)) {
+        let Some(viewer) = self.lord() else { return };
+        let viewer = Lords::NONE.with(viewer);
+        for piece in self.state.army.ranks(lord) {
+            if !piece.seen_by.and(viewer).is_empty() && piece.is_on_map() {
+                note(piece.seen());
+            }
+        }
+    }
+
     /// The viewer's piece in one of his `MAX_PIECES` places, which it keeps for life.
     /// It may be away, flanking.
     pub fn piece(&self, place: usize) -> Option<&'a Piece> {

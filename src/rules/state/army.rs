@@ -65,6 +65,7 @@ impl Army {
         self.musters[lord].iter().sum()
     }
 
+    #[inline(always)]
     pub(super) fn occupant(&self, square: Square) -> Id {
         let mut id = self.heads[hash(square)];
         while id != NOBODY && self[id].square != square {

@@ -134,28 +134,37 @@ impl Map {
 
     /// A bit for each square around one that has a piece, in the order of `Direction::ALL`.
     pub(super) fn occupied_around(&self, centre: Square) -> u8 {
-        let (width, height) = (usize::from(self.grid.width), self.grid.height);
-        let x = usize::from(centre.x);
-        let west = if x == 0 { width - 1 } else { x - 1 };
-        let east = if x + 1 == width { 0 } else { x + 1 };
-        let level = self.grid.index(Square::new(0, centre.y));
-        let north = if centre.y == 0 { self.grid.area() } else { level } - width;
-        let south = if centre.y + 1 == height { 0 } else { level + width };
-        let around = [
-            north + x,
-            north + east,
-            level + east,
-            south + east,
-            south + x,
-            south + west,
-            level + west,
-            north + west,
-        ];
+        let width = usize::from(self.grid.width);
+        let is_inland = |at: u8, length: u8| at.wrapping_sub(1) < length - 2;
         let mut found = 0;
-        for &index in &around {
-            found = found >> 1 | self.byte(index) & OCCUPIED;
+        let mut note = |byte: u8| found = found >> 1 | byte & OCCUPIED;
+        let west = self.grid.index(centre).wrapping_sub(1);
+        if is_inland(centre.x, self.grid.width)
+            && is_inland(centre.y, self.grid.height)
+            && let Some(north) = self.three_from(west - width)
+            && let Some(level) = self.three_from(west)
+            && let Some(south) = self.three_from(west + width)
+        {
+            // Written out, as every step of every piece asks this.
+            note(north[1]);
+            note(north[2]);
+            note(level[2]);
+            note(south[2]);
+            note(south[1]);
+            note(south[0]);
+            note(level[0]);
+            note(north[0]);
+        } else {
+            for &square in &self.grid.around(centre) {
+                note(self.byte(self.grid.index(square)));
+            }
         }
         found
+    }
+
+    #[inline(always)]
+    fn three_from(&self, index: usize) -> Option<&[u8; 3]> {
+        self.bytes.get(index..)?.first_chunk()
     }
 
     pub fn is_occupied(&self, square: Square) -> bool {
@@ -169,13 +178,17 @@ impl Map {
         self.byte(index) & OCCUPIED != 0
     }
 
-    pub(super) fn set_occupied(&mut self, square: Square, occupied: bool) {
+    #[inline(always)]
+    pub(super) fn occupy(&mut self, square: Square) {
+        self.bytes[self.grid.index(square)] |= OCCUPIED;
+    }
+
+    /// Notes that a piece has left a square, and gives the tile that it stood on.
+    #[inline(always)]
+    pub(super) fn vacate(&mut self, square: Square) -> Tile {
         let byte = &mut self.bytes[self.grid.index(square)];
-        if occupied {
-            *byte |= OCCUPIED;
-        } else {
-            *byte &= !OCCUPIED;
-        }
+        *byte &= !OCCUPIED;
+        Tile::from_code(*byte)
     }
 
     pub fn set(&mut self, square: Square, tile: Tile) {

@@ -161,8 +161,18 @@ impl State {
 
     /// The pieces of other lords than one on the eight squares around a square.
     pub fn neighbours(&self, lord: Lord, centre: Square) -> Neighbours {
+        self.others_among(lord, centre, self.map.occupied_around(centre))
+    }
+
+    /// The same for one of his who steps there in some direction. It spares looking that one up.
+    #[inline(always)]
+    pub fn neighbours_ahead(&self, lord: Lord, centre: Square, step: Direction) -> Neighbours {
+        let behind = 1 << (step as u8 ^ 4);
+        self.others_among(lord, centre, self.map.occupied_around(centre) & !behind)
+    }
+
+    fn others_among(&self, lord: Lord, centre: Square, mut occupied: u8) -> Neighbours {
         let mut found = Neighbours { ids: [NOBODY; 8], count: 0 };
-        let mut occupied = self.map.occupied_around(centre);
         let mut way = 0;
         while occupied != 0 {
             if occupied & 1 != 0 {
@@ -181,15 +191,14 @@ impl State {
     /// Sets a piece on a free square.
     pub fn put(&mut self, id: Id, square: Square) {
         self.army.link(id, square);
-        self.map.set_occupied(square, true);
+        self.map.occupy(square);
     }
 
     /// Takes a piece off its square, which is lost if it burns.
     pub fn lift(&mut self, id: Id) {
         let square = self.army[id].square;
         self.army.unlink(id);
-        self.map.set_occupied(square, false);
-        if self.map.tile(square).is_burning() {
+        if self.map.vacate(square).is_burning() {
             self.map.set_owner(square, None);
         }
     }
@@ -239,7 +248,7 @@ impl State {
         let mut map = self.map.clone();
         map.recount();
         for id in self.ids().filter(|&id| self.army[id].is_on_map()) {
-            map.set_occupied(self.army[id].square, true);
+            map.occupy(self.army[id].square);
         }
         map == self.map && self.seated().all(|lord| self.army.is_counted(lord))
     }

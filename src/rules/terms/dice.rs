@@ -50,6 +50,16 @@ impl Dice {
         self.under(10) as u8 + 1
     }
 
+    /// A [`Dice::shuffle`] that makes two draws of each roll. It is fair to one part in 250.
+    pub(in crate::rules) fn riffle(&mut self, items: &mut [u8]) {
+        let mut roll = 0;
+        for last in 1..items.len() {
+            roll = if last % 2 == 1 { self.roll() } else { roll >> 16 };
+            let other = ((roll & 0xFFFF) * u32::from(last as u16 + 1)) >> 16;
+            items.swap(last, other as usize);
+        }
+    }
+
     pub fn shuffle(&mut self, items: &mut [u8]) {
         for last in 1..items.len() {
             items.swap(last, usize::from(self.under(last as u16 + 1)));

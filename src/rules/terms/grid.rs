@@ -61,7 +61,8 @@ impl Grid {
     }
 
     pub fn step(self, from: Square, direction: Direction) -> Square {
-        self.moved(from, direction.dx() as i16, direction.dy() as i16)
+        let x = nudge(from.x, direction.east(), self.width);
+        Square::new(x, nudge(from.y, direction.south(), self.height))
     }
 
     /// The eight squares around one, in the order of [`Direction::ALL`].
@@ -120,6 +121,16 @@ fn after(at: u8, length: u8) -> u8 {
     if at >= length - 1 { 0 } else { at + 1 }
 }
 
+/// The line before, the same one or the next, across the seam too.
+#[inline(always)]
+fn nudge(from: u8, by: i8, length: u8) -> u8 {
+    match from.wrapping_add_signed(by) {
+        u8::MAX => length - 1,
+        to if to >= length => 0,
+        to => to,
+    }
+}
+
 fn wrap(from: u8, by: i16, length: u8) -> u8 {
     let to = i16::from(from).wrapping_add(by);
     let length = i16::from(length);
@@ -137,6 +148,7 @@ fn gap(from: u8, to: u8, length: u8) -> u8 {
     direct.min(length.wrapping_sub(direct))
 }
 
+#[inline(always)]
 fn shortest(from: u8, to: u8, length: u8) -> i16 {
     let direct = i16::from(to) - i16::from(from);
     let length = i16::from(length);

@@ -20,6 +20,16 @@ impl Path {
         (0..squares.min(Path::LONGEST)).fold(Path::STAY, |path, _| path.then(direction))
     }
 
+    /// The path of some steps, each in eighths of a turn from north, as many as it has room for.
+    pub(crate) fn of_eighths(ways: &[u8]) -> Path {
+        let ways = &ways[..ways.len().min(Path::LONGEST.into())];
+        let mut steps = 0;
+        for &way in ways.iter().rev() {
+            steps = steps << STEP_BITS | u32::from(way & 7);
+        }
+        Path(steps | (ways.len() as u32) << COUNT_SHIFT)
+    }
+
     /// The path with one more step, if it has room.
     pub const fn then(self, direction: Direction) -> Path {
         if self.len() >= Path::LONGEST {
