@@ -113,7 +113,7 @@ weights! {
     /// The yeomen for whom he keeps ducats in hand, against a raid on his town.
     Garrison [0, 1, 4],
     /// The least that a fire must stand to take from rivals, in squares.
-    Arson [255, 24, 14],
+    Arson [255, 30, 20],
     /// The most allies.
     Allies [1, 2, 4],
     /// The most that is sent to an ally.

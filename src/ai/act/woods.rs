@@ -5,13 +5,14 @@ use crate::ai::assess::books::{Price, price};
 use crate::ai::assess::chart::{Spot, WAYS};
 use crate::ai::assess::woods;
 use crate::ai::plan::budget::Budget;
+use crate::ai::plan::effort::WEIGHING_A_WOOD;
 use crate::ai::plan::sieges;
 use crate::ai::style::{Abilities, Weight};
 use crate::rules::tables::{FIRE_COST, PLANT_COST};
 use crate::rules::{Command, Direction, Terrain};
 
-/// How many woods he weighs for burning in a turn.
-const GLANCES: u8 = 3;
+/// The most woods that he weighs for burning in a turn.
+const GLANCES: u8 = 8;
 /// A wood is planted if its fire would have so many chances at the villages beside it.
 const WORTH_A_WOOD: i8 = 5;
 
@@ -22,10 +23,10 @@ pub fn set_fires(turn: &mut Turn) {
     if least == u8::MAX || !turn.situation.may(Abilities::FIRE) {
         return;
     }
-    let mut glances = GLANCES;
-    // Half of the pieces look each turn.
-    let first = usize::from(turn.view().turn() % 2);
-    for nth in (first..turn.men()).step_by(2) {
+    // A lord who is short of time weighs one wood, every other turn.
+    let is_due = turn.view().turn().is_multiple_of(2);
+    let mut glances = if turn.effort.can_spare(WEIGHING_A_WOOD) { GLANCES } else { is_due.into() };
+    for nth in 0..turn.men() {
         if glances == 0 || turn.situation.books.ducats < cost {
             return;
         }
@@ -38,7 +39,10 @@ pub fn set_fires(turn: &mut Turn) {
         let Some(&way) = WAYS.iter().find(is_kindling) else { continue };
         let wood = turn.situation.grid.step(at, Direction::from_eighths(way));
         glances -= 1;
-        if woods::harm(&view, chart, turn.situation.me, wood) >= least.into() {
+        let harm = woods::harm(&view, chart, turn.situation.me, wood);
+        turn.commander.count_work(WEIGHING_A_WOOD);
+        turn.effort.charge(WEIGHING_A_WOOD);
+        if harm >= least.into() {
             turn.buy(Command::Fire(wood));
         }
     }

@@ -17,6 +17,8 @@ const SURVEYING: i16 = 15;
 const A_PIECE: i16 = 11;
 /// What the rules spend on a chase.
 pub const CHASING: i16 = 50;
+/// What it takes to work out where a fire would go.
+pub const WEIGHING_A_WOOD: i16 = 10;
 
 pub struct Effort {
     /// The steps that are left, and the movement of the pieces that are to share them.
@@ -60,9 +62,14 @@ impl Effort {
         width.clamp(1, self.widest.into()) as u8
     }
 
-    /// Whether a chase would leave the other pieces time to think.
-    pub fn allows_a_chase(&self) -> bool {
-        self.steps - CHASING > 2 * self.movement
+    /// Whether some work would leave the pieces time to think.
+    pub fn can_spare(&self, steps: i16) -> bool {
+        self.steps - steps > 2 * self.movement
+    }
+
+    /// Notes work that is no piece's share.
+    pub fn charge(&mut self, steps: i16) {
+        self.steps -= steps;
     }
 
     /// Notes that a piece has had its share.

@@ -1,6 +1,6 @@
 //! Picking fights by the odds. All move at once, so the odds include catching the rival.
 
-use super::effort::Effort;
+use super::effort::{CHASING, Effort};
 use crate::ai::assess::foes::Foe;
 use crate::ai::assess::regions::{Place, WHOLE};
 use crate::ai::assess::roster::Man;
@@ -89,7 +89,7 @@ fn weigh(
     let found = chance_to_find(foe, steps);
     let gain = promise(man.kind, foe, found) - step_worth * i16::from(steps);
     let mut strike = Strike { target, approach: Approach::Lunge, found, gain };
-    let has_time = effort.allows_a_chase() || foe.prize >= GREAT_PRIZE;
+    let has_time = effort.can_spare(CHASING) || foe.prize >= GREAT_PRIZE;
     let has_the_wit = situation.weight(Weight::Strikers) > 0;
     if has_time && has_the_wit && !foe.is_sheltered && !situation.is_indispensable(man) {
         let found = chance_to_catch(man.kind, foe, steps);

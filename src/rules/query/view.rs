@@ -90,6 +90,11 @@ impl<'a> View<'a> {
         self.state.map.tile_at(index)
     }
 
+    /// Copies the tiles from a square eastward, across the edge too.
+    pub(crate) fn read_east(&self, from: Square, tiles: &mut [Tile]) {
+        self.state.map.read_east(from, tiles);
+    }
+
     /// A row of tiles from the west, for those who must read many.
     pub fn row(&self, y: u8) -> impl ExactSizeIterator<Item = Tile> + Clone + use<'a> {
         self.state.map.row(y)
