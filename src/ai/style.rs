@@ -238,8 +238,19 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
 
 /// The weights are those for so many other lords or more. For each one fewer, these are added.
 const A_CROWD: u8 = 3;
-const BOLDNESS: [(Weight, i8); 4] =
-    [(Weight::Homing, -80), (Weight::Call, 15), (Weight::Besiegers, 1), (Weight::Restraint, -2)];
+const BOLDNESS: [(Weight, i8); 7] = {
+    use Weight::*;
+    [
+        (Homing, -80),
+        (Call, 15),
+        (Besiegers, 1),
+        (Restraint, -2),
+        // Plunder is shared among the others, which alone would make too much of it in a duel.
+        (Plunder, -3),
+        (Urge, -1),
+        (Crowding, 12),
+    ]
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {

@@ -34,6 +34,8 @@ pub fn report(play: &mut Play, saver: &mut Saver) -> Flow {
 }
 
 fn glance(play: &mut Play) -> Flow {
+    // No key is heard while the screen is drawn.
+    play.console.listen()?;
     let view = play.game.view(Viewer::Spectator);
     if play.console.settings.fast {
         Animation::scene(play.console, &view, b"ESC ESC leaves");

@@ -26,7 +26,7 @@ usage: cargo profile WORK [YINIT's options] [--code FUNCTION]
 const LISTED: usize = 30;
 /// The percent of a work's time, for each KB of its code, from which a function is warm or hot.
 const WARM: f64 = 0.3;
-const HOT: f64 = 4.0;
+const HOT: f64 = 2.0;
 const LIST_HEADING: &str =
     "# The functions that are compiled for speed. `cargo profile renew` writes this file.\n";
 
@@ -77,9 +77,10 @@ fn scroll(options: &str) -> Profiled {
 
 /// A function is as hot as the most of any work's time that it takes, for its size.
 fn renew() {
-    let works: [fn() -> Profiled; 6] = [
+    let works: [fn() -> Profiled; 7] = [
         || turns("/SEED:1"),
         || turns("/SEED:1 /LORDS:6 /SIZE:3 /DIFFICULTY:5 /SKILL:hard /FIGURES /TURNS:8"),
+        || turns("/SEED:11 /LORDS:6 /SIZE:1 /DIFFICULTY:5 /SKILL:hard /TURNS:14"),
         || world("/SEED:1 /SIZE:2"),
         || cursor(""),
         || scroll(""),

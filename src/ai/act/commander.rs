@@ -4,7 +4,7 @@ use crate::ai::style::Abilities;
 use crate::rules::{Command, Court, Lord, Outcome, Refusal, View};
 
 /// The steps of work between two calls of `poll`: about a fifth of a second on an 8088.
-const STEPS_TO_A_POLL: i16 = 40;
+const STEPS_TO_A_POLL: i16 = 32;
 /// The steps that a command takes, with the thought that goes before it.
 const COMMAND_STEPS: i16 = 5;
 
@@ -39,7 +39,7 @@ impl<'a, 'b> Commander<'a, 'b> {
 
     /// Gives a command, and says whether it was carried out.
     pub fn give(&mut self, command: Command) -> bool {
-        self.try_to(command) == Ok(true)
+        matches!(self.try_to(command), Ok(true))
     }
 
     /// The same, for one who must know why the rules refused it.

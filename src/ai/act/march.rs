@@ -94,7 +94,7 @@ fn choose_goal(turn: &mut Turn, man: Man) -> Goal {
         Kind::Baron if turn.situation.roster.steps_to_duke() == 1 => Taste::Refuge,
         _ => Taste::Range,
     };
-    let is_hurried = turn.effort.width(man.kind) == 1 && !man.is_recruit();
+    let is_hurried = turn.effort.width(man.kind) == 1;
     let errand = turn.memory.errands.get_mut(usize::from(man.place));
     let old = errand.as_deref().copied().unwrap_or(man.at);
     let goal = goals::choose(turn.situation, man.at, taste, old, is_hurried);

@@ -12,6 +12,10 @@ pub fn make_offer(commander: &mut Commander, style: &Style, memory: &mut Memory,
     let (view, me) = (commander.view(), commander.lord());
     diplomacy::take_stock(&view, me, memory);
     let race = Race::of(&view, me, memory);
+    let is_too_late = diplomacy::is_too_late_to_ask(&view, &race);
+    if is_too_late && view.allies(me).is_empty() {
+        return;
+    }
     let table = Table::new(view, me, style, &race);
     let quarrel = |ally| Some((ally, table.quarrel(ally, &memory.dossiers[ally])?));
     if let Some((ally, reason)) = view.allies(me).find_map(quarrel) {
@@ -23,7 +27,7 @@ pub fn make_offer(commander: &mut Commander, style: &Style, memory: &mut Memory,
         }
         return;
     }
-    if table.is_too_late_to_ask() {
+    if is_too_late {
         return;
     }
     let may_ask = |lord| {

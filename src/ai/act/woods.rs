@@ -23,8 +23,8 @@ pub fn set_fires(turn: &mut Turn) {
     if least == u8::MAX || !turn.situation.may(Abilities::FIRE) {
         return;
     }
-    // A lord who is short of time weighs one wood, every other turn.
-    let is_due = turn.view().turn().is_multiple_of(2);
+    // A lord who is short of time weighs one wood, every third turn.
+    let is_due = turn.view().turn().is_multiple_of(3);
     let mut glances = if turn.effort.can_spare(WEIGHING_A_WOOD) { GLANCES } else { is_due.into() };
     for nth in 0..turn.men() {
         if glances == 0 || turn.situation.books.ducats < cost {

@@ -76,9 +76,12 @@ pub struct Chart {
     pub rates: [u8; Tile::CODES],
     /// What a point of movement is worth.
     pub toil: i8,
-    /// The strides of a square that is not at the map's edge, and the last column and row.
-    inland: Strides,
+    /// The strides of a square, by the [`edge`] of its row and of its column.
+    strides: [[Strides; 3]; 3],
+    /// The last column and row.
     last: Spot,
+    /// The index at which that row begins.
+    last_row: u16,
     marks: [u8; MARK_BYTES],
 }
 
@@ -90,8 +93,9 @@ impl Chart {
         gains: [[0; _]; 2],
         rates: [0; _],
         toil: 0,
-        inland: [0; _],
+        strides: [[[0; _]; _]; _],
         last: Spot { x: 0, y: 0 },
+        last_row: 0,
         marks: [0; _],
     };
 
@@ -150,9 +154,27 @@ impl Chart {
             row = if row + width == area { 0 } else { row + width };
         }
         self.last = Spot { x: grid.width - 1, y: grid.height - 1 };
-        let mut inland = [0; _];
-        self.measure(Spot { x: 1, y: 1 }, &mut inland);
-        self.inland = inland;
+        self.last_row = area - width;
+        let (width, area) = (usize::from(width), usize::from(area));
+        // The steps back and on, from a line that is inland, the first, and the last.
+        let steps = |one: usize, all: usize| {
+            let (back, on) = (one.wrapping_neg(), one);
+            [(back, on), (all - one, on), (back, one.wrapping_sub(all))]
+        };
+        for (row, &(north, south)) in self.strides.iter_mut().zip(&steps(width, area)) {
+            for (strides, &(west, east)) in row.iter_mut().zip(&steps(1, width)) {
+                *strides = [
+                    north,
+                    north.wrapping_add(east),
+                    east,
+                    south.wrapping_add(east),
+                    south,
+                    south.wrapping_add(west),
+                    west,
+                    north.wrapping_add(west),
+                ];
+            }
+        }
     }
 
     /// The [`Grid::index`] of the square that a spot stands for.
@@ -175,34 +197,12 @@ impl Chart {
         Square::new(self.columns[usize::from(spot.x)], y.cast_unsigned())
     }
 
-    /// The strides from a spot. Those at the map's edge are worked out in `room`.
+    /// The strides from a spot.
     #[inline(always)]
-    pub fn strides<'a>(&'a self, spot: Spot, room: &'a mut Strides) -> &'a Strides {
+    pub fn strides(&self, spot: Spot) -> &Strides {
         let column = self.columns[usize::from(spot.x)];
-        let is_inland = |at: u8, last: u8| at.wrapping_sub(1) < last.wrapping_sub(1);
-        if is_inland(column, self.last.x) && is_inland(spot.y, self.last.y) {
-            return &self.inland;
-        }
-        self.measure(spot, room);
-        room
-    }
-
-    fn measure(&self, spot: Spot, strides: &mut Strides) {
-        let here = self.index(spot);
-        let north = self.index(spot.step(0)).wrapping_sub(here);
-        let east = self.index(spot.step(2)).wrapping_sub(here);
-        let south = self.index(spot.step(4)).wrapping_sub(here);
-        let west = self.index(spot.step(6)).wrapping_sub(here);
-        *strides = [
-            north,
-            north.wrapping_add(east),
-            east,
-            south.wrapping_add(east),
-            south,
-            south.wrapping_add(west),
-            west,
-            north.wrapping_add(west),
-        ];
+        let row = self.rows[usize::from(spot.y) % ROWS];
+        &self.strides[edge(row, self.last_row)][edge(column.into(), self.last.x.into())]
     }
 
     /// What entering each kind of tile would gain a kind of piece, less the movement.
@@ -238,9 +238,19 @@ impl Chart {
 
     pub fn mark_around(&mut self, square: Square, marks: u8) {
         let here = self.index(Spot::of(square));
-        let strides = *self.strides(Spot::of(square), &mut [0; _]);
+        let strides = *self.strides(Spot::of(square));
         for stride in &strides {
             self.mark_at(here.wrapping_add(*stride), marks);
         }
+    }
+}
+
+/// 0 for a line that is inland, 1 for the first, and 2 for the last.
+#[inline(always)]
+fn edge(line: u16, last: u16) -> usize {
+    match line {
+        0 => 1,
+        _ if line == last => 2,
+        _ => 0,
     }
 }

@@ -6,6 +6,7 @@ use crate::rules::{Grid, Kind, Lord, Square, View};
 
 /// More than so many are still avoided, but not attacked.
 const ROOM: usize = 40;
+const COLUMNS: usize = 64;
 /// The turns for which a noble's trail is followed.
 const SCENT: u8 = 3;
 /// What each attack adds to a grudge, and how many count in a turn.
@@ -30,6 +31,8 @@ pub struct Foe {
 pub struct Foes {
     all: [Foe; ROOM],
     length: usize,
+    /// For each column, the rows of last turn's sightings, folded into a byte. It spares most searches.
+    old_places: [u8; COLUMNS],
 }
 
 impl Foes {
@@ -44,6 +47,7 @@ impl Foes {
             is_bewitched: false,
         }; _],
         length: 0,
+        old_places: [0; _],
     };
 
     #[inline(always)]
@@ -57,6 +61,9 @@ impl Foes {
 
     /// Lists the rivals in sight, marks the ground around them, and remembers where they stood.
     pub fn watch(&mut self, view: &View, me: Lord, chart: &mut Chart, memory: &mut Memory) {
+        for seen in &memory.sightings {
+            self.old_places[usize::from(seen.x) % COLUMNS] |= 1 << (seen.y % 8);
+        }
         // From his own seat on, so that no seat is everyone's first concern.
         let earlier = crate::rules::Lords::first(me as u8);
         let others = view.living().without(me);
@@ -90,7 +97,8 @@ impl Foes {
         }
         let Some(foe) = self.all.get_mut(self.length) else { return };
         self.length += 1;
-        let stood_there = memory.sightings.iter().any(|seen| seen.x == at.x && seen.y == at.y);
+        let stood_there = self.old_places[usize::from(at.x) % COLUMNS] >> (at.y % 8) & 1 != 0
+            && memory.sightings.iter().any(|seen| seen.x == at.x && seen.y == at.y);
         let dossier = &mut memory.dossiers[lord];
         dossier.stillness -= dossier.stillness.div_ceil(8);
         let mut stays = 4;

@@ -60,6 +60,15 @@ pub fn take_stock(view: &View, me: Lord, memory: &mut Memory) {
     }
 }
 
+/// On a crowded world a single alliance undoes any lead, and the game goes round in circles.
+/// There he proposes none once the race is well begun, though he may still accept one.
+pub fn is_too_late_to_ask(view: &View, race: &Race) -> bool {
+    const CROWDED: usize = 300;
+    const WELL_BEGUN: u8 = 45;
+    let is_crowded = view.grid().area() < CROWDED * usize::from(view.setup().lords);
+    is_crowded && race.runners[race.leader].progress >= WELL_BEGUN
+}
+
 pub fn slight(dossier: &mut Dossier, by: u8) {
     dossier.slights = (dossier.slights + by).min(MOST);
 }
@@ -153,15 +162,6 @@ impl<'a> Table<'a> {
             return others.into_iter().all(|third| fief(third) < stronger + stronger / 4);
         }
         self.view.rivals(self.me).len().min(self.view.rivals(lord).len()) <= FEWEST_RIVALS
-    }
-
-    /// On a crowded world a single alliance undoes any lead, and the game goes round in circles.
-    /// There he proposes none once the race is well begun, though he may still accept one.
-    pub fn is_too_late_to_ask(&self) -> bool {
-        const CROWDED: usize = 300;
-        const WELL_BEGUN: u8 = 45;
-        let is_crowded = self.view.grid().area() < CROWDED * usize::from(self.view.setup().lords);
-        is_crowded && self.race.runners[self.race.leader].progress >= WELL_BEGUN
     }
 
     /// How much he would like a lord as an ally, and why, if he would ask him at all.

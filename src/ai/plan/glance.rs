@@ -29,11 +29,10 @@ pub fn roam(view: &View, situation: &Situation, walk: &mut Walk, wish: &Wish) ->
     let (toward, leanings) = wish.leanings(walk.at, walk.spot_of(situation, wish.goal));
     let heeds_homage = heeds_homage(view, situation, walk);
     let mut heading = walk.ways().last().copied().unwrap_or(toward);
-    let mut room = [0; _];
     while walk.left > 0 && walk.ways().len() < Path::LONGEST.into() {
         let depth = walk.ways().len();
         let here = chart.index(walk.at);
-        let strides = chart.strides(walk.at, &mut room);
+        let strides = chart.strides(walk.at);
         let (mut most, mut best, mut best_cost) = (i16::MIN, 0, 0);
         for turn in &TURNS[..if depth == 0 { TURNS.len() } else { GENTLE_TURNS }] {
             let way = usize::from(heading.wrapping_add(*turn)) % 8;

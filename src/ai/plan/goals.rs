@@ -13,7 +13,8 @@ use crate::rules::{Kind, Square, View};
 /// What is left of a region's worth, in 256ths, after a walk of 0, 2, 4 and more squares.
 const NEARNESS: [u8; 16] = [255, 235, 205, 180, 158, 140, 124, 110, 98, 88, 79, 71, 64, 58, 52, 47];
 /// With a region this good close by, no far one is looked for.
-const GOOD_ENOUGH: u8 = 40;
+const GOOD_ENOUGH: u8 = 55;
+const GOOD_ENOUGH_IN_A_HURRY: u8 = 40;
 /// How far a noble fears a rival.
 const DREAD: u8 = 7;
 
@@ -72,13 +73,14 @@ pub fn choose(
         worth.saturating_add(worth / 8),
         situation.distance(from, errand.centre()),
     );
-    if !is_hurried || choice.promise < GOOD_ENOUGH {
+    let enough = if is_hurried { GOOD_ENOUGH_IN_A_HURRY } else { GOOD_ENOUGH };
+    if !is_hurried || choice.promise < enough {
         choice.look_around(regions, from, here, 1, taste);
     }
-    if choice.promise < GOOD_ENOUGH {
+    if choice.promise < enough {
         choice.look_around(regions, from, here, 2, taste);
     }
-    if choice.promise < GOOD_ENOUGH {
+    if choice.promise < enough {
         for &place in regions.landmarks() {
             let worth = appeal(regions.at(place), taste);
             if worth > choice.promise {
@@ -107,7 +109,7 @@ impl Choice {
         }
     }
 
-    /// Weighs the regions within some reach of the one that a piece is in.
+    /// Weighs the regions within 1 of the one that a piece is in, or else the ring at 2.
     fn look_around(
         &mut self,
         regions: &Regions,
@@ -122,19 +124,22 @@ impl Choice {
         let west = centre.x.wrapping_sub(from.x).cast_signed() - SIDE * reach;
         let mut south = centre.y.wrapping_sub(from.y).cast_signed() - SIDE * reach;
         let mut place = corner;
-        let across = 2 * reach as usize + 1;
-        for _ in 0..across {
+        let last = 2 * reach;
+        for down in 0..last + 1 {
             let row = regions.row(place.row);
-            let mut east = west;
+            let stride = if reach == 1 || down == 0 || down == last { 1 } else { last };
+            let (mut east, east_end) = (west, west + SIDE * last);
             place.column = corner.column;
-            for _ in 0..across {
+            while east <= east_end {
                 let worth = appeal(&row[usize::from(place.column)], taste);
                 if worth > self.promise {
                     self.weigh(place, worth, east.unsigned_abs().max(south.unsigned_abs()));
                 }
-                east += SIDE;
-                place.column =
-                    if place.column + 1 == regions.columns { 0 } else { place.column + 1 };
+                east += SIDE * stride;
+                place.column += stride.cast_unsigned();
+                if place.column >= regions.columns {
+                    place.column -= regions.columns;
+                }
             }
             south += SIDE;
             place.row = if place.row + 1 == regions.rows { 0 } else { place.row + 1 };

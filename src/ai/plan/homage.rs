@@ -8,14 +8,14 @@ use crate::rules::{Lord, View};
 
 /// How much of its worth is counted, in 16ths: for a square that would come over, as rivals move
 /// too, and for one that would then be a neighbour short of it.
-const WON: i16 = 13;
+const WON: i16 = 11;
 const NEARLY_WON: i16 = 5;
 /// The same for a square of his that would no longer go over to a rival.
-const SAVED: i16 = 4;
+const SAVED: i16 = 6;
 /// The same against a square that would go back, and against one that would have come over anyway
 /// or is a neighbour short of that.
-const LOST: i16 = 7;
-const ANYWAY: i16 = 14;
+const LOST: i16 = 10;
+const ANYWAY: i16 = 13;
 const NEARLY_ANYWAY: i16 = 4;
 /// About the most that is ever added to a step.
 pub const MOST_ADDED: i16 = 28;
@@ -61,7 +61,7 @@ impl<'a> Homage<'a> {
             return 0;
         }
         let mut count = 0;
-        for stride in self.chart.strides(spot, &mut [0; _]) {
+        for stride in self.chart.strides(spot) {
             let index = here.wrapping_add(*stride);
             let tile = self.view.tile_at(index);
             if tile.is_held_by(self.me) || self.chart.marks(index) & SPOKEN != 0 {

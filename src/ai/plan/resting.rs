@@ -53,8 +53,7 @@ impl Crowd {
 pub fn for_commoner(view: &View, situation: &Situation, spot: Spot, way: u8) -> i16 {
     let chart = &situation.chart;
     let here = chart.index(spot);
-    let mut room = [0; _];
-    let strides = chart.strides(spot, &mut room);
+    let strides = chart.strides(spot);
     let mut pickings = 0u8;
     for turn in &[7, 0, 1] {
         let index = here.wrapping_add(strides[usize::from(way + turn) % 8]);
@@ -88,9 +87,8 @@ fn pickings_beyond(view: &View, situation: &Situation, spot: Spot, way: u8) -> u
 pub fn for_noble(view: &View, situation: &Situation, spot: Spot, way: u8, is_wary: bool) -> i16 {
     let chart = &situation.chart;
     let here = chart.index(spot);
-    let mut room = [0; _];
     let mut worth = 0;
-    let strides = chart.strides(spot, &mut room);
+    let strides = chart.strides(spot);
     for &side in WAYS {
         let index = here.wrapping_add(strides[usize::from(side) % 8]);
         let tile = view.tile_at(index);

@@ -201,10 +201,9 @@ impl Search<'_> {
         self.first = self.end;
         self.floor = HOPELESS;
         if self.depth < Path::LONGEST {
-            let mut room = [0; _];
             for parent in parents {
                 if self.nodes.left[parent % MOST_NODES] > 0 {
-                    self.extend(parent % MOST_NODES, &mut room);
+                    self.extend(parent % MOST_NODES);
                 }
             }
         }
@@ -219,14 +218,14 @@ impl Search<'_> {
 
     /// Glances at each step that could follow a path. Most are dropped at once.
     #[inline(always)]
-    fn extend(&mut self, parent: usize, room: &mut Strides) {
+    fn extend(&mut self, parent: usize) {
         let nodes = &*self.nodes;
         let (from, score) = (nodes.indexes[parent], nodes.scores[parent]);
         let heading = nodes.ways[parent];
         let is_in_town = self.view.tile_at(from).terrain().is_settlement();
         self.tip =
             Tip { nth: parent as u8, index: from, score, left: nodes.left[parent], is_in_town };
-        let strides = self.chart.strides(nodes.spots[parent], room);
+        let strides = self.chart.strides(nodes.spots[parent]);
         let turns = if self.depth == 0 || is_in_town { TURNS.len() } else { GENTLE_TURNS };
         // From a town of his, even a walled square may be entered.
         let hope = if is_in_town { -HOPELESS } else { score + self.most_added };

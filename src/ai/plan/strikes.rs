@@ -109,10 +109,11 @@ fn weigh(
 /// The best attack that a piece has on the rivals within reach, if any pays.
 pub fn best_for(situation: &Situation, effort: &Effort, man: Man, reach: u8) -> Option<Strike> {
     let mut best: Option<Strike> = None;
+    let far_side = situation.grid.width - reach;
     for (target, foe) in situation.foes.all().iter().enumerate() {
         // Most are dropped by their column alone.
         let across = man.at.x.abs_diff(foe.at.x);
-        if across > reach && situation.grid.width - across > reach {
+        if across > reach && across < far_side {
             continue;
         }
         let steps = situation.distance(man.at, foe.at);

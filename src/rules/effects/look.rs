@@ -26,7 +26,7 @@ pub fn look(state: &mut State) {
         }
         let mut seen_by = novices;
         if state.setup.figures {
-            seen_by = informed_of(state, piece.square).fold(novices, Lords::with);
+            seen_by = informed_of(state, piece.square).or(novices);
         }
         if piece.is_in_ambush() {
             seen_by = Lords::NONE;

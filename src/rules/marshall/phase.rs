@@ -140,14 +140,17 @@ fn come_to_rest(context: &mut Context, march: &mut March, id: Id) {
     if progress.left > 0 && (waited || found_no_step) {
         report_blocked(context, march, id, Obstacles::PIECES);
     }
-    chase::end(context, march, id);
+    if progress.quarry != NOBODY {
+        chase::end(context, march, id);
+    }
     let state = &mut *context.state;
     state.army.set_path(id, Path::STAY);
-    let piece = state.army[id];
+    let piece = &state.army[id];
+    let claims = piece.kind.is_noble() && !piece.is_in_ambush();
     if piece.order == Order::Move || piece.order == Order::GoTo(piece.square) {
         state.army.set_order(id, Order::Idle);
     }
-    if piece.kind.is_noble() && !piece.is_in_ambush() {
+    if claims {
         claim_around(state, id);
     }
 }

@@ -18,6 +18,7 @@ pub enum Access {
     Barred,
 }
 
+#[inline(always)]
 pub fn is_allys(state: &State, lord: Lord, tile: Tile) -> bool {
     let allies = state.estates[lord].allies;
     !allies.is_empty() && tile.owner().is_some_and(|owner| allies.has(owner))

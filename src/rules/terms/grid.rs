@@ -143,6 +143,7 @@ fn wrap(from: u8, by: i16, length: u8) -> u8 {
     }
 }
 
+#[inline(always)]
 fn gap(from: u8, to: u8, length: u8) -> u8 {
     let direct = from.abs_diff(to);
     direct.min(length.wrapping_sub(direct))

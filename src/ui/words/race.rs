@@ -16,7 +16,12 @@ const FASTEST_PACE: u16 = 12;
 
 /// By the last report, or because one is in sight now.
 pub fn has_duke(view: &View, lord: Lord) -> bool {
-    view.standing(lord).duke || view.seen(lord).any(|seen| seen.kind == Kind::Duke)
+    let is_seen = || match view.muster(lord) {
+        [0, 0, 0, 0, 0, 0, 0] => view.seen(lord).any(|seen| seen.kind == Kind::Duke),
+        // One who may know the army is spared a look at every piece.
+        muster => muster[Kind::Duke as usize] > 0,
+    };
+    view.standing(lord).duke || is_seen()
 }
 
 /// What stands between a lord and victory.

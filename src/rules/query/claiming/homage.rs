@@ -1,15 +1,16 @@
 //! What homage would make of a claimer's steps.
 
 use super::prospect::{PLACES, Place, Prospect, beside};
-use super::taste::{Cell, Lot, VACANT};
+use super::taste::{Cell, Lot, RIVALS, VACANT};
 use crate::rules::tables::HOMAGE_NEIGHBOURS;
 
 /// The sixteenths of its worth that count for a square beside the step which would then come
-/// over, and for one which would lack only one more neighbour.
-const WON: i16 = 12;
-const NEARLY_WON: i16 = 4;
+/// over, and for one which would lack one or two more neighbours.
+const WON: [i16; 3] = [12, 4, 1];
+/// The same for a square of the fief that would no longer go over to a rival.
+const SAVED: i16 = 7;
 /// What a square loses by the number of rivals' squares around it, as it may go back to them.
-const EXPOSED: [u8; 9] = [0, 0, 0, 0, 0, 6, 25, 49, 72];
+const EXPOSED: [u8; 9] = [0, 0, 0, 0, 0, 5, 21, 42, 63];
 /// The sixteenths of the next step's worth that count toward this one.
 const SEQUEL: i16 = 7;
 
@@ -59,17 +60,20 @@ impl Homage {
     pub fn worth(&self, prospect: &Prospect, place: Place) -> i16 {
         let mut sixteenths = 0;
         let mut rivals = 0;
+        let is_rivals = prospect.at(place).lot == Lot::Rivals;
         for way in 0..8 {
             let next = beside(place, way);
             let (cell, own) = (prospect.at(next), self.own(next));
+            if is_rivals && cell.lot == Lot::Home && self.is_only_just_lost(prospect, next) {
+                sixteenths += SAVED * i16::from(RIVALS);
+            }
             if !cell.lot.is_prize() || own >= TAKEN {
                 continue;
             }
             rivals += usize::from(cell.lot == Lot::Rivals);
-            if own + 1 == HOMAGE_NEIGHBOURS {
-                sixteenths += WON * without_toil(cell);
-            } else if own + 2 == HOMAGE_NEIGHBOURS {
-                sixteenths += NEARLY_WON * without_toil(cell);
+            let lacking = (HOMAGE_NEIGHBOURS - 1).wrapping_sub(own);
+            if let Some(share) = WON.get(usize::from(lacking)) {
+                sixteenths += share * without_toil(cell);
             }
         }
         let mut worth = (sixteenths >> 4) - i16::from(EXPOSED[rivals]);
@@ -78,6 +82,23 @@ impl Homage {
             worth -= without_toil(prospect.at(place));
         }
         worth
+    }
+
+    /// Whether rivals hold just enough of the squares around one of the fief to win it.
+    // Inlined, as most squares are too deep in the fief to need counting.
+    #[inline(always)]
+    fn is_only_just_lost(&self, prospect: &Prospect, place: Place) -> bool {
+        self.own(place) <= TAKEN + 8 - HOMAGE_NEIGHBOURS
+            && self.rivals_around(prospect, place) == HOMAGE_NEIGHBOURS
+    }
+
+    fn rivals_around(&self, prospect: &Prospect, place: Place) -> u8 {
+        let mut rivals = 0;
+        for way in 0..8 {
+            let next = beside(place, way);
+            rivals += u8::from(prospect.at(next).lot == Lot::Rivals && self.own(next) < TAKEN);
+        }
+        rivals
     }
 
     /// What a step gains by the best of the three squares that would then be in front.

@@ -6,7 +6,7 @@ use crate::rules::terms::{Direction, Square};
 
 /// A fellow within this distance lessens the appeal of his side, by so much for each square nearer.
 const ELBOW_ROOM: u8 = 13;
-const CROWDING: i16 = 5;
+const CROWDING: i16 = 6;
 /// So much appeal makes one point of a step's worth.
 const APPEAL_TO_A_POINT: i16 = 7;
 

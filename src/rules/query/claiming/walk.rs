@@ -19,7 +19,7 @@ const SHARP: [i8; 3] = [3, -3, 4];
 /// The eighths of the land ahead that count for a step. With homage, the shape of what is taken
 /// matters more than where there is most.
 const AHEAD: i16 = 6;
-const AHEAD_WITH_HOMAGE: i16 = 3;
+const AHEAD_WITH_HOMAGE: i16 = 4;
 /// What a diagonal step gains without homage: it passes more new squares than a straight one.
 const ASLANT: i16 = 8;
 
