@@ -70,7 +70,7 @@ weights! {
     Pioneers [6, 4, 3],
 
     /// The most of his income, in percent, that goes to upkeep. From 200 he borrows as well.
-    Levy [65, 130, 200],
+    Levy [75, 130, 200],
     /// The share of income, in percent, that he still spends while he fills his war chest.
     Biding [100, 100, 80],
     /// The squares that he expects from 100 points of new recruits' movement in a final push.

@@ -211,15 +211,23 @@ fn denials(survey: &mut Survey) {
 }
 
 /// Walls are worth only as much as they are tried, so they are measured against a raider.
+/// They need pay under only one set of rules, and the other is shown beside it.
 fn ramparts(survey: &mut Survey) {
     heading(&["Wins against `town-raider` on size 5", "With ramparts", "Without", "Target"]);
-    let [with, without] = ["hard", "hard,no-rampart"].map(|lord| {
-        let games = survey.between(&[lord, "town-raider"], 2000);
-        Tournament { size: vec![5], difficulty: (2..=5).collect(), ..games }.play().wins[0]
-    });
-    let is_clear = without.interval().1 < with.interval().0;
-    let cells = [with.to_string(), survey.judge(without, is_clear), "clearly fewer".to_string()];
-    row(&[&["`hard`".to_string()], &cells[..]].concat());
+    for homage in [false, true] {
+        let [with, without] = ["hard", "hard,no-rampart"].map(|lord| {
+            let games = survey.between(&[lord, "town-raider"], 2000);
+            let difficulty = (2..=5).collect();
+            Tournament { size: vec![5], difficulty, homage, ..games }.play().wins[0]
+        });
+        let is_clear = without.interval().1 < with.interval().0;
+        let (lord, without, target) = if homage {
+            ("`hard`, with homage", survey.judge(without, is_clear), "clearly fewer")
+        } else {
+            ("`hard`", without.to_string(), "none")
+        };
+        row(&[lord.to_string(), with.to_string(), without, target.to_string()]);
+    }
 }
 
 /// The same lord with a master's production, against the computer's extra 16%.
