@@ -162,6 +162,19 @@ fn a_rivals_wood_is_burnt_but_not_one_that_is_mostly_his_own() {
 }
 
 #[test]
+fn a_rivals_wood_is_spared_if_a_strip_of_trees_joins_it_to_his_own() {
+    for (strip, fires) in [(Terrain::Clear, 1), (Terrain::Forest, 0)] {
+        let orders = orders(1, 12, |stage| {
+            fill(stage, at(3, 0), 2, Terrain::Forest, RIVAL);
+            stage.land(at(3, 3), strip, None);
+            fill(stage, at(4, 6), 2, Terrain::Forest, ME);
+            stage.piece(ME, Yeoman, HOME);
+        });
+        assert_eq!(count(&orders, Means::FIRE), fires, "{strip:?}");
+    }
+}
+
+#[test]
 fn a_noble_at_an_unwalled_town_plants_a_wood_and_lights_it() {
     for (walls, burns) in [(Terrain::Clear, true), (Terrain::Rampart, false)] {
         let orders = orders(2, 80, |stage| {
