@@ -80,7 +80,10 @@ fn a_message_stays_up_equally_long_at_1000_cycles_and_at_50000() {
 fn the_largest_world_is_played_and_saved_in_450_kb_of_free_memory() {
     let mut dos = Pc::new().boot();
     let [_, free, ..] = dos.interrupt(0x21, [0x4800, 0xFFFF, 0, 0]);
-    dos.interrupt(0x21, [0x4800, free - 450 * 64, 0, 0]);
+    // The build with overflow checks is larger than the one that is shipped, and has no limit.
+    if std::env::var_os(xtask::compile::OVERFLOW_CHECKS).is_none() {
+        dos.interrupt(0x21, [0x4800, free - 450 * 64, 0, 0]);
+    }
     dos.start("YINIT /PLAYER:Anne /LORDS:6 /SIZE:5 /DIFFICULTY:5 /SEED:1").reach_orders();
     dos.keys("X U Y").end_turn();
     dos.sees("Turn 2").keys("J R").wait("Your report").keys("SPACE F2 1").sees("Saved as");
