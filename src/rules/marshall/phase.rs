@@ -140,9 +140,7 @@ fn come_to_rest(context: &mut Context, march: &mut March, id: Id) {
     if progress.left > 0 && (waited || found_no_step) {
         report_blocked(context, march, id, Obstacles::PIECES);
     }
-    if progress.quarry != NOBODY {
-        chase::end(context, march, id);
-    }
+    chase::end(context, march, id);
     let state = &mut *context.state;
     state.army.set_path(id, Path::STAY);
     let piece = &state.army[id];

@@ -223,7 +223,7 @@ impl<'a> View<'a> {
 
 /// What depends on the viewer.
 impl<'a> View<'a> {
-    fn is_privy(&self, lord: Lord) -> bool {
+    pub(crate) fn is_privy(&self, lord: Lord) -> bool {
         self.viewer == Viewer::Spectator || self.viewer == Viewer::Lord(lord)
     }
 

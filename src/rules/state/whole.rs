@@ -156,7 +156,7 @@ impl State {
     }
 
     pub fn piece_at(&self, square: Square) -> Option<&Piece> {
-        self.map.is_occupied(square).then(|| &self.army[self.army.occupant(square)])
+        self.id_at(square).map(|id| &self.army[id])
     }
 
     /// The pieces of other lords than one on the eight squares around a square.

@@ -16,12 +16,14 @@ const FASTEST_PACE: u16 = 12;
 
 /// By the last report, or because one is in sight now.
 pub fn has_duke(view: &View, lord: Lord) -> bool {
-    let is_seen = || match view.muster(lord) {
-        [0, 0, 0, 0, 0, 0, 0] => view.seen(lord).any(|seen| seen.kind == Kind::Duke),
-        // One who may know the army is spared a look at every piece.
-        muster => muster[Kind::Duke as usize] > 0,
-    };
-    view.standing(lord).duke || is_seen()
+    if view.standing(lord).duke {
+        return true;
+    }
+    // One who may know the army is spared a look at every piece.
+    if view.is_privy(lord) {
+        return view.muster(lord)[Kind::Duke as usize] > 0;
+    }
+    view.seen(lord).any(|seen| seen.kind == Kind::Duke)
 }
 
 /// What stands between a lord and victory.
