@@ -152,6 +152,21 @@ fn with_homage_a_claimer_wins_a_square_a_step_from_a_solid_fief() {
 }
 
 #[test]
+fn with_homage_a_claimer_passes_up_the_best_step_for_the_best_path() {
+    for side in [-1, 1] {
+        let mut s = at_home();
+        s.edit(|stage| {
+            stage.variants(Variants::NONE.with_homage(true));
+            // A rival's land is worth more than free land, but a village lies behind the free.
+            stage.land(at(-side, 0), Land::Clear, Some(B));
+            (1..=2).for_each(|x| stage.land(at(x * side, 0), Land::Clear, None));
+            stage.land(at(3 * side, 0), Land::Village, None);
+        });
+        assert!(steps(s.order(A, Do::Claim(O))).contains(&at(3 * side, 0)));
+    }
+}
+
+#[test]
 fn a_claimer_does_not_walk_up_to_a_rival_who_outmatches_him() {
     for direction in Direction::ALL {
         let mut s = at_home();

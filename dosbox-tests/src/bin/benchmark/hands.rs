@@ -1,6 +1,6 @@
 //! What a human waits for, as the lord with the largest army in a crowded game on size 5.
 
-use crate::table::{Both, Table, Targets, in_dosbox, mean, worst};
+use crate::table::{Both, NO_TARGET, Table, Targets, in_dosbox, mean, worst};
 use dosbox_tests::scene::{self, ANNE, Scene};
 use dosbox_tests::{Dos, GAME, Pc};
 use fire_and_sword::rules::{Game, Grid, Level, Role, Square, Viewer};
@@ -179,6 +179,18 @@ pub fn orders(table: &mut Table) {
     table.time("Undo", times.map(|it| it[1]), MOMENT, "worst of 8, after all those orders");
     let method = "over an old save, as the autosave does; without the drive's own time";
     table.time("Saving", times.map(|it| it[2]), MOMENT, method);
+}
+
+pub fn claiming(table: &mut Table) {
+    for (what, options) in [("Eight yeomen set to claim", ""), ("The same, with homage", "/HOMAGE")]
+    {
+        let times = table.measure(|computer| {
+            let mut dos = computer.pc().run(&format!("YINIT /PLAYER:Anne /SEED:1 {options}"));
+            dos.wait("awaits orders").keys("A 8");
+            dos.time_key("Y")
+        });
+        table.time(what, times, NO_TARGET, "`A` `8` `Y` on the first turn of the default game");
+    }
 }
 
 /// Visits every screen, and then lets the game run to its end.

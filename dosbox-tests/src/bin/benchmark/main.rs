@@ -17,7 +17,7 @@ struct Group {
     measure: fn(&mut Table),
 }
 
-const GROUPS: [Group; 10] = [
+const GROUPS: [Group; 11] = [
     Group { name: "default", about: "turns of the default game", measure: turns::default_game },
     Group { name: "small", about: "turns of six hard lords on size 1", measure: turns::small },
     Group { name: "large", about: "the same on size 5", measure: turns::large },
@@ -26,6 +26,7 @@ const GROUPS: [Group; 10] = [
     Group { name: "cursor", about: "cursor keys", measure: hands::cursor },
     Group { name: "aim", about: "keys for a go-to and in the overview", measure: hands::aiming },
     Group { name: "orders", about: "an order, undo and saving", measure: hands::orders },
+    Group { name: "claim", about: "paths for pieces on Claim", measure: hands::claiming },
     Group { name: "stack", about: "the deepest stack with a human", measure: hands::stack },
     Group { name: "sizes", about: "the EXE, its memory and a save", measure: start::sizes },
 ];

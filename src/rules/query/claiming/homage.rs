@@ -1,124 +1,112 @@
 //! What homage would make of a claimer's steps.
 
 use super::prospect::{PLACES, Place, Prospect, beside};
-use super::taste::{Cell, Lot, RIVALS, VACANT};
-use crate::rules::tables::HOMAGE_NEIGHBOURS;
+use super::taste::{Lot, RIVALS, VACANT};
+use crate::rules::terms::Direction;
 
-/// The sixteenths of its worth that count for a square beside the step which would then come
-/// over, and for one which would lack one or two more neighbours.
-const WON: [i16; 3] = [12, 4, 1];
-/// The same for a square of the fief that would no longer go over to a rival.
-const SAVED: i16 = 7;
-/// What a square loses by the number of rivals' squares around it, as it may go back to them.
-const EXPOSED: [u8; 9] = [0, 0, 0, 0, 0, 5, 21, 42, 63];
-/// The sixteenths of the next step's worth that count toward this one.
-const SEQUEL: i16 = 7;
+// Each table gives sixteenths of a square's worth, by how many of the squares around it are held.
+// They rise before homage's five, as other pieces move too.
 
-/// This is added to the count of a square that is in the fief itself, and so cannot be won.
-const TAKEN: u8 = 16;
+/// For a square beside the step that could come over, by its neighbours in the fief.
+const WON: [u8; 16] = by_count([0, 1, 2, 5, 11, 0, 0, 0, 0]);
+/// For a square of the fief that a step takes a rival's square away from, by the rivals' squares.
+const SAVED: [u8; 16] = by_count([0, 0, 0, 0, 0, 9, 2, 0, 0]);
+/// Against the step's own square: by the rivals' squares, as it may go back to them,
+const EXPOSED: [u8; 16] = by_count([0, 0, 0, 0, 1, 6, 14, 22, 30]);
+/// and by those of the fief, as it may come over anyway.
+const ANYWAY: [u8; 16] = by_count([0, 0, 0, 2, 7, 15, 15, 15, 15]);
 
-/// How many of each square's neighbours are in the fief, or soon will be.
+/// Pads a table, so that half of a byte can index it with no check.
+const fn by_count(shares: [u8; 9]) -> [u8; 16] {
+    let mut table = [0; 16];
+    table.split_at_mut(shares.len()).0.copy_from_slice(&shares);
+    table
+}
+
+/// A count has the fief's squares in its low half, and the rivals' in its high half.
+const OWN: u8 = 1;
+const THEIRS: u8 = 16;
+
+// Inlined, as it is asked about every square around every claimer.
+#[inline(always)]
+fn count_of(lot: Lot) -> u8 {
+    match lot {
+        Lot::Home | Lot::Held => OWN,
+        Lot::Rivals | Lot::Walled => THEIRS,
+        Lot::Shut | Lot::Vacant | Lot::Road => 0,
+    }
+}
+
+/// Who holds the nine squares around and on each place, or soon will.
 pub struct Homage {
-    own: [u8; PLACES],
+    counts: [u8; PLACES],
 }
 
 impl Homage {
-    pub const BLANK: Homage = Homage { own: [0; _] };
+    pub const BLANK: Homage = Homage { counts: [0; _] };
 
     pub fn count(&mut self, prospect: &Prospect) {
-        for place in prospect.places() {
-            if prospect.at(place).lot.is_own() {
-                self.take(place);
+        let column = |place| {
+            let above = prospect.at(beside(place, Direction::North as u8));
+            let below = prospect.at(beside(place, Direction::South as u8));
+            count_of(above.lot) + count_of(prospect.at(place).lot) + count_of(below.lot)
+        };
+        for row in prospect.inner_rows() {
+            let (mut west, mut middle) = (column(row.start - 1), column(row.start));
+            for place in row {
+                let east = column(place + 1);
+                self.counts[place] = west + middle + east;
+                (west, middle) = (middle, east);
             }
         }
     }
 
-    /// Notes that a square is in the fief, or will be.
-    pub fn take(&mut self, place: Place) {
-        self.change(place, 1);
-    }
-
-    /// Adds to the counts around a square, or takes from them.
-    fn change(&mut self, place: Place, by: i8) {
-        for way in 0..8 {
-            if let Some(own) = self.own.get_mut(beside(place, way)) {
-                *own = own.wrapping_add_signed(by);
-            }
+    /// Notes that a square has changed hands.
+    pub fn change(&mut self, place: Place, from: Lot, to: Lot) {
+        let by = count_of(to).wrapping_sub(count_of(from));
+        if by == 0 {
+            return;
         }
-        if let Some(own) = self.own.get_mut(place) {
-            *own = own.wrapping_add_signed(by * TAKEN as i8);
+        for middle in [beside(place, 0), place, beside(place, 4)] {
+            if let Some([west, here, east]) = self.counts.get_mut(middle - 1..middle + 2) {
+                *west = west.wrapping_add(by);
+                *here = here.wrapping_add(by);
+                *east = east.wrapping_add(by);
+            }
         }
     }
 
     // Inlined, as a walk looks at hundreds of places.
     #[inline(always)]
-    fn own(&self, place: Place) -> u8 {
-        self.own.get(place).copied().unwrap_or(TAKEN)
+    fn at(&self, place: Place) -> u8 {
+        self.counts.get(place).copied().unwrap_or(0)
     }
 
     /// What homage adds to the worth of taking a square, or takes from it.
     pub fn worth(&self, prospect: &Prospect, place: Place) -> i16 {
-        let mut sixteenths = 0;
-        let mut rivals = 0;
-        let is_rivals = prospect.at(place).lot == Lot::Rivals;
+        let own = |table: &[u8; 16], count: u8| i16::from(table[usize::from(count % THEIRS)]);
+        let theirs = |table: &[u8; 16], count: u8| i16::from(table[usize::from(count / THEIRS)]);
+        let lot = prospect.at(place).lot;
+        // The sixteenths of a vacant square, and of a rival's.
+        let (mut vacant, mut rivals) = (0, 0);
         for way in 0..8 {
             let next = beside(place, way);
-            let (cell, own) = (prospect.at(next), self.own(next));
-            if is_rivals && cell.lot == Lot::Home && self.is_only_just_lost(prospect, next) {
-                sixteenths += SAVED * i16::from(RIVALS);
-            }
-            if !cell.lot.is_prize() || own >= TAKEN {
-                continue;
-            }
-            rivals += usize::from(cell.lot == Lot::Rivals);
-            let lacking = (HOMAGE_NEIGHBOURS - 1).wrapping_sub(own);
-            if let Some(share) = WON.get(usize::from(lacking)) {
-                sixteenths += share * without_toil(cell);
+            match prospect.at(next).lot {
+                Lot::Vacant => vacant += own(&WON, self.at(next)),
+                Lot::Rivals => rivals += own(&WON, self.at(next)),
+                Lot::Home | Lot::Held if lot == Lot::Rivals => {
+                    rivals += theirs(&SAVED, self.at(next));
+                }
+                _ => {}
             }
         }
-        let mut worth = (sixteenths >> 4) - i16::from(EXPOSED[rivals]);
-        if self.own(place) >= HOMAGE_NEIGHBOURS {
-            // It would come over anyway.
-            worth -= without_toil(prospect.at(place));
+        let around = self.at(place).wrapping_sub(count_of(lot));
+        rivals -= theirs(&EXPOSED, around);
+        if lot == Lot::Rivals {
+            rivals -= own(&ANYWAY, around);
+        } else {
+            vacant -= own(&ANYWAY, around);
         }
-        worth
+        (vacant * i16::from(VACANT) + rivals * i16::from(RIVALS)) >> 4
     }
-
-    /// Whether rivals hold just enough of the squares around one of the fief to win it.
-    // Inlined, as most squares are too deep in the fief to need counting.
-    #[inline(always)]
-    fn is_only_just_lost(&self, prospect: &Prospect, place: Place) -> bool {
-        self.own(place) <= TAKEN + 8 - HOMAGE_NEIGHBOURS
-            && self.rivals_around(prospect, place) == HOMAGE_NEIGHBOURS
-    }
-
-    fn rivals_around(&self, prospect: &Prospect, place: Place) -> u8 {
-        let mut rivals = 0;
-        for way in 0..8 {
-            let next = beside(place, way);
-            rivals += u8::from(prospect.at(next).lot == Lot::Rivals && self.own(next) < TAKEN);
-        }
-        rivals
-    }
-
-    /// What a step gains by the best of the three squares that would then be in front.
-    pub fn sequel(&mut self, prospect: &Prospect, place: Place, heading: u8) -> i16 {
-        let takes = i8::from(prospect.at(place).lot.is_prize());
-        self.change(place, takes);
-        let mut best = 0;
-        for way in heading + 7..heading + 10 {
-            let next = beside(place, way);
-            let cell = prospect.at(next);
-            if cell.lot.is_prize() {
-                best = best.max(i16::from(cell.worth) + self.worth(prospect, next));
-            }
-        }
-        self.change(place, -takes);
-        (SEQUEL * best) >> 4
-    }
-}
-
-/// Rough ground that comes over by itself is worth no less than clear.
-fn without_toil(cell: Cell) -> i16 {
-    cell.worth.max(VACANT).into()
 }

@@ -56,9 +56,9 @@ impl Prospect {
         self.cells.get(place).copied().unwrap_or(Cell::SHUT)
     }
 
-    /// The places from the first that is filled in to the last.
-    pub fn places(&self) -> Range<Place> {
-        place(-self.reach, -self.reach)..place(self.reach, self.reach) + 1
+    /// The rows of the places whose neighbours are all filled in.
+    pub fn inner_rows(&self) -> impl Iterator<Item = Range<Place>> {
+        (1 - self.reach..self.reach).map(|dy| place(1 - self.reach, dy)..place(self.reach, dy))
     }
 
     /// A square's place, if it is in the part that is filled in.
@@ -67,10 +67,14 @@ impl Prospect {
         (dx.abs() <= self.reach && dy.abs() <= self.reach).then(|| place(dx, dy))
     }
 
-    pub fn shut(&mut self, place: Place, lot: Lot) {
+    pub fn put(&mut self, place: Place, new: Cell) {
         if let Some(cell) = self.cells.get_mut(place) {
-            *cell = Cell { lot, ..Cell::SHUT };
+            *cell = new;
         }
+    }
+
+    pub fn shut(&mut self, place: Place, lot: Lot) {
+        self.put(place, Cell { lot, ..Cell::SHUT });
     }
 
     /// Leaves a square worth no more than this.

@@ -34,11 +34,6 @@ impl Lot {
         matches!(self, Lot::Shut | Lot::Held)
     }
 
-    /// Whether it is in the fief, or will be when the pieces have moved.
-    pub fn is_own(self) -> bool {
-        matches!(self, Lot::Home | Lot::Held)
-    }
-
     pub fn is_prize(self) -> bool {
         matches!(self, Lot::Vacant | Lot::Rivals)
     }
