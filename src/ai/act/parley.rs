@@ -92,6 +92,11 @@ pub fn trade(commander: &mut Commander, style: &Style, memory: &mut Memory) {
         let gift = diplomacy::gift(&view, ally, dossier, left / u16::from(waiting));
         let is_sent = gift > 0 && commander.give(Command::Send(ally, gift));
         dossier.sent = if is_sent { gift.min(MOST.into()) as u8 } else { 0 };
+        if !dossier.was_ally {
+            // They begin afresh. A human whose offer was just taken has had no chance to set a sum.
+            dossier.slights = 0;
+            dossier.sent = 0;
+        }
         dossier.was_ally = true;
         left -= gift;
         waiting -= 1;

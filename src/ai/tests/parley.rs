@@ -66,7 +66,8 @@ fn trade_is_answered_in_kind() {
 fn a_mean_ally_is_dropped_and_not_soon_asked_again() {
     let mut table = befriended(0);
     let given: Vec<_> = (0..8).flat_map(|_| trade(&mut table, 0)).collect();
-    assert_eq!(given[..3], [Send(RIVAL, 8), Send(RIVAL, 8), Break(RIVAL)]);
+    assert_eq!(given[..3], [Send(RIVAL, 8); 3], "the first turn's wagons are not judged");
+    assert_eq!(given[3], Break(RIVAL));
     assert!(!given.contains(&Offer(RIVAL)));
     assert_eq!(table.minds[ME].reason(RIVAL), Some(Reason::Miserly));
 }
@@ -77,6 +78,16 @@ fn parley(table: &mut Table, lord: Lord, command: Command) {
         table.game.advance(None);
     }
     table.game.command(command).unwrap();
+}
+
+#[test]
+fn a_new_alliance_wipes_out_old_slights() {
+    let mut table = court(false, None);
+    table.minds[ME].memory.dossiers[RIVAL].slights = 30;
+    parley(&mut table, RIVAL, Offer(ME));
+    assert_eq!(table.part(Phase::Answers), [Accept(RIVAL)]);
+    table.part(Phase::Trade);
+    assert!((0..4).flat_map(|_| trade(&mut table, 8)).all(|command| command != Break(RIVAL)));
 }
 
 #[test]
