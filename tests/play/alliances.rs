@@ -21,8 +21,27 @@ fn an_offer_is_made_during_orders_and_only_the_courted_lord_is_called() {
     game.then("lots ENTER", "not a whole number");
     game.then("50 ENTER", "All over 40 is lost: 10 ducats");
     game.then("n 20 ENTER", "state of the realm");
-    game.then("ENTER SPACE", "Bors accepted an alliance with you");
+    game.then("ENTER SPACE", "Bors made an alliance with you");
     game.then("", "You send Bors nothing; & sets a sum.");
+}
+
+#[test]
+fn a_lord_who_cannot_pay_for_his_offer_is_asked_before_his_orders_end() {
+    let mut game = three_humans(|stage| stage.ducats(A, 11));
+    game.keys("& b ENTER a y").then("q", "Your offer needs 2 ducats in hand");
+    game.keys("n u").keys("z q").wait("Bors, thy");
+}
+
+#[test]
+fn a_lord_is_told_when_he_sends_an_ally_under_half_of_what_he_gets() {
+    for (sum, is_told) in [(9, true), (10, false)] {
+        let mut game = three_humans(|stage| stage.ally(A, B));
+        game.keys(&format!("& b {sum} ENTER ENTER"));
+        pass_to(&mut game, "Bors").keys("& a 20 ENTER ENTER");
+        pass_to(&mut game, "Cleo").then("z q", "state of the realm");
+        game.then("ENTER SPACE", "Trade brought you");
+        assert_eq!(game.shows("You send Bors too little; & sets a sum."), is_told);
+    }
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn a_lord_with_the_land_is_told_what_else_he_lacks() {
         (0..grid.area()).for_each(|index| stage.land(grid.square(index), Terrain::Clear, Some(A)));
         stage.piece(A, Baron, at(1, 0));
     };
-    alone(2, whole_realm).then("", "close to victory, but lack a duke, a chateau.");
+    alone(2, whole_realm).then("", "close to victory, but lack a duke and a chateau.");
     let mut game = alone(1, whole_realm);
     game.end_turn()
         .then("", "but lack a duke.")

@@ -130,3 +130,33 @@ fn only_a_novice_is_told_how_to_begin_and_only_once() {
         assert!(!game.shows("To begin"));
     }
 }
+
+#[test]
+fn a_siege_is_told_before_a_piece_that_needs_orders() {
+    let mut game = duel(2, |stage| {
+        // Of so many assaults, the militia beat off some.
+        for row in 3..8 {
+            stage.piece(A, Tower, at(0, row));
+            stage.land(at(1, row), Terrain::Rampart, Some(B));
+        }
+        stage.piece(A, Yeoman, at(0, -1));
+    });
+    game.keys("INS UP 1 n n n n n n SPACE");
+    (0..5).for_each(|_| _ = game.keys("n INS RIGHT 1"));
+    game.keys("q").wait("Bors, thy").keys("SPACE z").end_turn();
+    game.keys("ENTER").wait("Anne, thy").keys("SPACE j");
+    let row = |text| game.find(text).unwrap_or_else(|| panic!("no {text}:\n{}", game.text())).1;
+    assert!(row("The militia") < row("stopped by a piece"), "{}", game.text());
+}
+
+#[test]
+fn a_turn_opens_on_a_noble_who_awaits_orders_far_from_the_army() {
+    let far = Square::new(50, 30);
+    let machine = staged(Setup { size: 5, ..lords(1, 1, 1) }, |stage| {
+        for square in Grid::of_size(5).within(far, 4) {
+            stage.land(square, Terrain::Clear, Some(A));
+        }
+        stage.piece(A, Yeoman, far);
+    });
+    open(machine, "/FAST").then("", "your baron awaits orders");
+}

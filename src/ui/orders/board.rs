@@ -29,8 +29,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// Opens on the lord's realm, with the cursor on the highest of his pieces there.
-    /// A panel covers so many rows at first.
+    /// Opens on the lord's realm, with the cursor on the highest of his pieces there, or on a
+    /// higher noble who awaits orders elsewhere. A panel covers so many rows at first.
     pub fn new(view: &View, overlay: Overlay, panel: u8) -> Board {
         let mut viewport = Viewport::default();
         viewport.hidden_above = if view.plot().has(Link::Lesson) { lesson::ROWS + 1 } else { 1 };
@@ -42,9 +42,10 @@ impl Board {
             viewport.centre(grid, Square::new(grid.width / 2, grid.height / 2));
         }
         viewport.hidden_below = panel;
-        let chief = view
-            .pieces()
-            .min_by_key(|piece| (!viewport.shows(grid, piece.square), piece.kind as u8));
+        let chief = view.pieces().min_by_key(|piece| {
+            let is_waiting = piece.kind.is_noble() && piece.is_idle();
+            (!is_waiting && !viewport.shows(grid, piece.square), piece.kind as u8)
+        });
         viewport.jump(grid, chief.map(|piece| piece.square).or(middle).unwrap_or_default());
         Board {
             canvas: Canvas::new(viewport, overlay),

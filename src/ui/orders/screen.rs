@@ -8,8 +8,8 @@ use super::recruiting::{self, Batch, Choice};
 use super::{menus, report, village};
 use crate::base::text::Line;
 use crate::machine::Key;
-use crate::rules::tables::MAX_PIECES;
-use crate::rules::{Command, Decree, Outcome, Path, Phase, Piece, Refusal, Role, View};
+use crate::rules::tables::{ALLIANCE_PURSE, MAX_PIECES};
+use crate::rules::{Command, Decree, Outcome, Parley, Path, Phase, Piece, Refusal, Role, View};
 use crate::say;
 use crate::ui::map::spot::Overlay;
 use crate::ui::map::worldview;
@@ -19,7 +19,7 @@ use crate::ui::toolkit::ink::{PLAIN, WARNING};
 use crate::ui::toolkit::screen::MESSAGE_ROW;
 use crate::ui::toolkit::{Console, Flow, Tune, prompt};
 use crate::ui::words::goal;
-use crate::ui::words::message::{compose, sentence};
+use crate::ui::words::message::{Gap, compose, sentence};
 use crate::ui::words::motives::Motives;
 use crate::ui::words::{Count, commands, race, refusals};
 
@@ -431,7 +431,12 @@ impl OrdersScreen {
             return Ok(true);
         }
         let is_learning = view.lesson().is_some() && view.turn() > 1;
+        let is_courting = matches!(view.parley(), Some(Parley::Offer(_)));
         let question = match i32::from(view.figures_left()) {
+            0 if is_courting && view.ducats() <= ALLIANCE_PURSE => {
+                let purse = Gap::Number(ALLIANCE_PURSE as u16 + 1);
+                compose(console, view, sentence!("poor suitor"), &[purse])
+            }
             0 if self.is_resolved || is_learning || !is_all_idle(view) => return Ok(true),
             0 => say!("None of your pieces has an order. End your orders?"),
             left => say!(

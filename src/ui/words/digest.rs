@@ -6,7 +6,7 @@ use super::names::Count;
 use super::news;
 use crate::base::text::Line;
 use crate::machine::COLUMNS;
-use crate::rules::{Fact, Level, Lord, Lords, Phase, Square, Terrain, View};
+use crate::rules::{Fact, Kind, Level, Lord, Lords, Phase, Piece, Square, Terrain, View};
 use crate::say;
 use crate::ui::toolkit::Console;
 
@@ -33,6 +33,8 @@ enum Rank {
     /// A piece that needs new orders.
     Summons,
     Skirmish,
+    /// A piece that was held up, and needs no new orders.
+    Delay,
 }
 
 #[derive(Clone, Copy)]
@@ -74,15 +76,19 @@ fn rank(view: &View, fact: &Fact) -> Option<Rank> {
         Alerted { .. } | Finished { .. } | AmbushFailed { .. } | FlankFailed { .. } => {
             return Some(Rank::Summons);
         }
+        // One with a standing order tries again by itself.
+        Blocked { piece, .. } if !view.own_at(piece.square).is_some_and(Piece::is_idle) => {
+            return Some(Rank::Delay);
+        }
         Blocked { .. } | Missed { follows: false, .. } => return Some(Rank::Summons),
-        OfferFailed { .. } => true,
-        Missed { .. } | HomageWon { .. } | HomageLost { .. } | TradeShort { .. } => false,
+        OfferFailed { .. } | TradeShort { .. } | WallHeld { .. } | TowerLost { .. } => true,
+        Repelled { attacker, .. } => attacker.kind == Kind::Tower,
+        Missed { .. } | HomageWon { .. } | HomageLost { .. } | Pinned { .. } => false,
         Captured { defender: piece, .. } | Shot { target: piece, .. } => piece.kind.is_noble(),
         Stormed { terrain, .. } => terrain != Terrain::Rampart,
         Knighted { .. } | Ablaze { .. } | InDebt { .. } | Yielded { .. } | Fallen { .. } => true,
         Refused { .. } | NoQuarter { .. } | Allied { .. } | Broke { .. } | Lapsed { .. } => true,
         InformerTraitor { .. } => true,
-        Repelled { .. } | Pinned { .. } | WallHeld { .. } | TowerLost { .. } => false,
         AmbushSprung { .. } | Shaken { .. } | Steady { .. } | FlankerArrived { .. } => false,
         Toll { .. } | Forewarned { .. } | Scorched { .. } => false,
         GuideFled { .. } | InformerFaithful { .. } | InformerWrong { .. } => false,
@@ -166,7 +172,12 @@ impl Digest {
             Rank::Spells => spells(view, lord),
             Rank::Trade => trade(console, view, lord),
             Rank::Prices => prices(console, view),
-            Rank::GraveLoss | Rank::Grave | Rank::Loss | Rank::Summons | Rank::Skirmish => {
+            Rank::GraveLoss
+            | Rank::Grave
+            | Rank::Loss
+            | Rank::Summons
+            | Rank::Skirmish
+            | Rank::Delay => {
                 let fact = view.facts().nth(nth.into())?;
                 item.square = fact.square();
                 item.hurts = news::hurts(view, &fact);
@@ -283,9 +294,10 @@ fn spells(view: &View, lord: Lord) -> Line {
     line
 }
 
-/// The allies to whom a lord has set no sum.
+/// The allies for whom a lord has set no sum, or under half of what they send him.
 fn unpaid_allies(view: &View, lord: Lord) -> Lords {
-    view.allies(lord).those(|ally| view.standing_trade(ally) == 0)
+    let least = |ally| u16::from(view.gift_from(ally) / 2).max(1);
+    view.allies(lord).those(|ally| view.standing_trade(ally) < least(ally))
 }
 
 fn trade(console: &mut Console, view: &View, lord: Lord) -> Line {
@@ -304,11 +316,9 @@ fn trade(console: &mut Console, view: &View, lord: Lord) -> Line {
             compose(console, view, sentence!("unpaid ally"), &[Gap::Who(ally)])
         }
         Some(ally) => {
-            say!(
-                "Trade brought you {}. You send {} nothing; `&` sets a sum.",
-                brought,
-                view.name(ally)
-            )
+            let sum = if view.standing_trade(ally) == 0 { "nothing" } else { "too little" };
+            let name = view.name(ally);
+            say!("Trade brought you {}. You send {} {}; `&` sets a sum.", brought, name, sum)
         }
     }
 }

@@ -61,8 +61,8 @@ pub fn describe(console: &mut Console, view: &View, fact: &Fact) -> Line {
         Missed { piece, quarry, follows: false } => {
             (sentence!("lost sight"), &[seen(piece), party(quarry)])
         }
-        HomageWon { lord, squares } => (sentence!("homage won"), &[Who(lord), Number(squares)]),
-        HomageLost { lord, squares } => (sentence!("homage lost"), &[Who(lord), Number(squares)]),
+        HomageWon { lord, squares } => (sentence!("homage won"), &[Number(squares), Whose(lord)]),
+        HomageLost { lord, squares } => (sentence!("homage lost"), &[Number(squares), Whose(lord)]),
         OfferFailed { to, poor: Some(poor), .. } => {
             (sentence!("offer too poor"), &[Who(to), Who(poor)])
         }

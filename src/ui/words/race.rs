@@ -49,12 +49,21 @@ impl Wants {
         self.duke || self.chateau || self.ducats
     }
 
-    /// "a duke, 12 squares", or nothing if he would win.
-    fn list(&self, article: &str) -> Line {
+    /// "a duke and 12 squares", or nothing if he would win. `last` joins the last two.
+    fn list(&self, article: &str, last: &'static str) -> Line {
         let mut line = say!("");
+        let mut left = u8::from(self.duke)
+            + u8::from(self.chateau)
+            + u8::from(self.ducats)
+            + u8::from(self.squares > 0);
         let mut add = |wanted: bool, words: Line| {
             if wanted {
-                line.then(if line.is_empty() { "" } else { ", " }).text(&words);
+                left -= 1;
+                line.text(&words).then(match left {
+                    0 => "",
+                    1 => last,
+                    _ => ", ",
+                });
             }
         };
         add(self.duke, say!("{}duke", article));
@@ -67,7 +76,7 @@ impl Wants {
 
 /// "duke, 12 squares", or nothing if he would win.
 pub fn lacks(view: &View, lord: Lord) -> Line {
-    Wants::of(view, lord).list("")
+    Wants::of(view, lord).list("", ", ")
 }
 
 /// What the viewer should know of the race for victory. If he is ahead, his own wants come first.
@@ -80,7 +89,7 @@ pub fn warning(view: &View) -> Option<Line> {
     let own = view.lord().filter(|&lord| is_close(lord) && is_ahead(lord));
     let Some(wants) = own.map(|lord| Wants::of(view, lord)) else { return threat(view) };
     if wants.more_than_land() {
-        Some(say!("You are close to victory, but lack {}.", &wants.list("a ")))
+        Some(say!("You are close to victory, but lack {}.", &wants.list("a ", " and ")))
     } else if wants.squares == 0 {
         Some(say!("You lack nothing: hold it all to the end of the turn, and you win."))
     } else {
@@ -116,7 +125,7 @@ fn threats(view: &View) -> Lords {
 fn threat(view: &View) -> Option<Line> {
     let threats = threats(view);
     let leader = threats.max_by_key(|&lord| (has_duke(view, lord), view.fief(lord)))?;
-    let mut wants = Wants::of(view, leader).list("a ");
+    let mut wants = Wants::of(view, leader).list("a ", " and ");
     if wants.is_empty() {
         wants.then("only the turn's end");
     }

@@ -137,7 +137,7 @@ fn each_lord_is_replayed_what_he_saw_and_the_last_sees_nothing_early() {
 
 #[test]
 fn an_offer_is_answered_with_the_next_orders_and_the_suitor_hears_of_it() {
-    for (answer, news) in [("a ENTER", "accepted"), ("ENTER", "refused")] {
+    for (answer, news) in [("a ENTER", "made an alliance"), ("ENTER", "refused")] {
         let rich = |stage: &mut Stage| Lords::first(3).for_each(|lord| stage.ducats(lord, 300));
         let (mut friends, mut letter) = Friends::stage(lords(3, 3, 3), rich, "z & b ENTER");
         for _ in 0..3 {
