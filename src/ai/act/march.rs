@@ -1,7 +1,7 @@
 //! Sending each piece to its region or its station.
 
 use super::turn::Turn;
-use crate::ai::assess::chart::{BLOCKED, Spot};
+use crate::ai::assess::chart::{BLOCKED, CLOSED, Spot};
 use crate::ai::assess::regions::Place;
 use crate::ai::assess::roster::Man;
 use crate::ai::plan::figures;
@@ -85,6 +85,21 @@ pub fn go_on(turn: &mut Turn, nth: usize, walk: &mut Walk) {
         }
     }
     turn.roam(nth, walk, &wish);
+    if steps_between(Spot::of(man.at), walk.at) <= 1 && is_penned(turn, man) {
+        turn.dismiss(nth);
+    }
+}
+
+/// Whether a piece that got nowhere is shut in by an ally's land. It would only draw its upkeep,
+/// and a lord whose last noble stood there could raise no army.
+fn is_penned(turn: &Turn, man: Man) -> bool {
+    const MOST_SIDES: usize = 6;
+    let view = turn.view();
+    let is_closed = |&square: &Square| turn.situation.chart.worth(view.tile(square)) == CLOSED;
+    let around = turn.situation.grid.around(man.at);
+    let is_kept =
+        man.kind == Kind::Duke || man.is_recruit() || view.tile(man.at).terrain().is_urban();
+    !is_kept && !is_closed(&man.at) && around.into_iter().filter(is_closed).count() >= MOST_SIDES
 }
 
 fn choose_goal(turn: &mut Turn, man: Man) -> Goal {

@@ -111,6 +111,9 @@ impl Turn<'_, '_, '_> {
         let view = self.commander.view();
         let chart = &mut self.situation.chart;
         let mut spot = Spot::of(walk.from);
+        // A friend who made for this square could meet him head on, and each would wait for the
+        // other, turn after turn.
+        chart.mark(spot, BLOCKED);
         for &way in if is_moving { walk.ways() } else { &[] } {
             spot = spot.step(way);
             let index = chart.index(spot);

@@ -104,3 +104,39 @@ fn a_lord_lets_the_session_listen_as_he_thinks_and_plays_the_same() {
     assert!((5..60).contains(&polls), "{polls}");
     assert_eq!(table.minds[ME], quiet.minds[ME]);
 }
+
+#[test]
+fn no_two_friends_are_sent_to_wait_for_each_other() {
+    let mut waits = 0;
+    for seed in 0..4 {
+        let mut table =
+            Table::new(Setup { seed, mix: Mix::Alpine, skill: Skill::Fair, ..setup(4, 1) });
+        while table.game.turn() < 15 {
+            let first_step = |order| match order {
+                Move(from, mut path) => Some((from, GRID.step(from, Iterator::next(&mut path)?))),
+                _ => None,
+            };
+            let steps: Vec<_> = table.advance().into_iter().filter_map(first_step).collect();
+            for &(from, to) in &steps {
+                waits += steps.iter().filter(|step| step.0 == to).count();
+                assert!(!steps.contains(&(to, from)), "seed {seed}: {from:?} and {to:?}");
+            }
+        }
+    }
+    assert!(waits > 20, "{waits}");
+}
+
+#[test]
+fn a_piece_that_an_allys_land_shuts_in_is_dismissed() {
+    for (radius, is_dismissed) in [(0, true), (3, false)] {
+        let mut table = Table::scene(setup(3, 3), |stage| {
+            fill(stage, at(-12, 0), 5, Terrain::Clear, ME);
+            stage.piece(ME, Baron, at(-12, 0));
+            fill(stage, HOME, 5, Terrain::Clear, RIVAL);
+            fill(stage, HOME, radius, Terrain::Clear, ME);
+            stage.piece(ME, Yeoman, HOME);
+            stage.ally(ME, RIVAL);
+        });
+        assert_eq!(table.orders().contains(&Dismiss(HOME)), is_dismissed);
+    }
+}
