@@ -125,8 +125,10 @@ impl Foes {
         let mut least = reach + 1;
         let mut nearest = None;
         for foe in self.all() {
-            let distance = grid.distance(foe.at, to);
-            if distance < least && test(foe.kind) {
+            if let Some(distance) = grid.distance_within(foe.at, to, reach)
+                && distance < least
+                && test(foe.kind)
+            {
                 least = distance;
                 nearest = Some(*foe);
             }

@@ -10,6 +10,9 @@ use crate::rules::{Path, View};
 /// Only its first step, or one in a town, may take more than the gentle ones.
 pub const TURNS: [u8; 8] = [0, 1, 7, 2, 6, 3, 5, 4];
 pub const GENTLE_TURNS: usize = 5;
+/// With a step this good among the three in front, a glance goes no farther round.
+const GOOD_ENOUGH: i16 = 11;
+const QUARTER_TURN: u8 = 2;
 /// The cost of treading on a friend's path.
 pub const CROSSING: i16 = 5;
 /// The cost of stepping beside a rival: at first, and once he has had time to move on.
@@ -34,8 +37,11 @@ pub fn roam(view: &View, situation: &Situation, walk: &mut Walk, wish: &Wish) ->
         let here = chart.index(walk.at);
         let strides = chart.strides(walk.at);
         let (mut most, mut best, mut best_cost) = (i16::MIN, 0, 0);
-        for turn in &TURNS[..if depth == 0 { TURNS.len() } else { GENTLE_TURNS }] {
-            let way = usize::from(heading.wrapping_add(*turn)) % 8;
+        for &turn in &TURNS[..if depth == 0 { TURNS.len() } else { GENTLE_TURNS }] {
+            if turn == QUARTER_TURN && most >= GOOD_ENOUGH {
+                break;
+            }
+            let way = usize::from(heading.wrapping_add(turn)) % 8;
             let index = here.wrapping_add(strides[way]);
             let tile = view.tile_at(index);
             let gain = gains[tile.code()];

@@ -14,7 +14,9 @@ use crate::rules::{Kind, Square, View};
 const NEARNESS: [u8; 16] = [255, 235, 205, 180, 158, 140, 124, 110, 98, 88, 79, 71, 64, 58, 52, 47];
 /// With a region this good close by, no far one is looked for.
 const GOOD_ENOUGH: u8 = 55;
-const GOOD_ENOUGH_IN_A_HURRY: u8 = 40;
+const GOOD_ENOUGH_IN_A_HURRY: u8 = 25;
+/// In a hurry, a piece keeps to a region this good without a look around.
+const WORTH_KEEPING_TO: u8 = 32;
 /// How far a noble fears a rival.
 const DREAD: u8 = 7;
 
@@ -73,10 +75,10 @@ pub fn choose(
         worth.saturating_add(worth / 8),
         situation.distance(from, errand.centre()),
     );
-    let enough = if is_hurried { GOOD_ENOUGH_IN_A_HURRY } else { GOOD_ENOUGH };
-    if !is_hurried || choice.promise < enough {
+    if !is_hurried || choice.promise < WORTH_KEEPING_TO {
         choice.look_around(regions, from, here, 1, taste);
     }
+    let enough = if is_hurried { GOOD_ENOUGH_IN_A_HURRY } else { GOOD_ENOUGH };
     if choice.promise < enough {
         choice.look_around(regions, from, here, 2, taste);
     }
@@ -179,10 +181,9 @@ pub fn shun_rivals(situation: &Situation, man: Man, wish: &mut Wish) {
     let walk = Walk::of(man);
     let mut lean = [0i16; 8];
     for foe in situation.foes.all() {
-        let distance = situation.distance(foe.at, man.at);
-        if distance > DREAD {
+        let Some(distance) = situation.grid.distance_within(foe.at, man.at, DREAD) else {
             continue;
-        }
+        };
         wish.is_wary = true;
         let Some(away) = way_toward(walk.spot_of(situation, foe.at), Spot::of(man.at)) else {
             continue;

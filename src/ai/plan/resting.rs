@@ -24,13 +24,10 @@ pub struct Crowd {
 impl Crowd {
     pub fn near(situation: &Situation, walk: &Walk) -> Crowd {
         let mut crowd = Crowd { stops: [walk.at; _], count: 0 };
-        let reach = walk.kind.movement() + ELBOW_ROOM;
+        let reach = walk.kind.movement() + ELBOW_ROOM - 1;
         for &stop in situation.roster.stops().iter().rev() {
-            // Most are dropped by their column alone.
-            let across = walk.from.x.abs_diff(stop.x);
-            if (across < reach || situation.grid.width - across < reach)
+            if situation.grid.distance_within(walk.from, stop, reach).is_some()
                 && crowd.count < MOST_NEIGHBOURS
-                && situation.distance(walk.from, stop) < reach
             {
                 crowd.stops[crowd.count] = walk.spot_of(situation, stop);
                 crowd.count += 1;

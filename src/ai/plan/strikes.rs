@@ -109,15 +109,8 @@ fn weigh(
 /// The best attack that a piece has on the rivals within reach, if any pays.
 pub fn best_for(situation: &Situation, effort: &Effort, man: Man, reach: u8) -> Option<Strike> {
     let mut best: Option<Strike> = None;
-    let far_side = situation.grid.width - reach;
     for (target, foe) in situation.foes.all().iter().enumerate() {
-        // Most are dropped by their column alone.
-        let across = man.at.x.abs_diff(foe.at.x);
-        if across > reach && across < far_side {
-            continue;
-        }
-        let steps = situation.distance(man.at, foe.at);
-        if steps <= reach
+        if let Some(steps) = situation.grid.distance_within(man.at, foe.at, reach)
             && let Some(strike) = weigh(situation, effort, man, target, steps)
             && best.is_none_or(|best| strike.gain > best.gain)
         {
@@ -138,8 +131,7 @@ pub fn attacker(situation: &Situation, effort: &Effort, target: usize) -> Option
     let mut best: Option<(usize, Strike)> = None;
     for (nth, &man) in situation.roster.men().iter().enumerate() {
         if man.is_idle()
-            && let steps = situation.distance(man.at, at)
-            && steps < man.kind.movement()
+            && let Some(steps) = situation.grid.distance_within(man.at, at, man.kind.movement() - 1)
             && let Some(strike) = weigh(situation, effort, man, target, steps)
             && best.is_none_or(|(_, best)| strike.gain > best.gain)
         {

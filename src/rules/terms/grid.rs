@@ -98,6 +98,17 @@ impl Grid {
         gap(from.x, to.x, self.width).max(gap(from.y, to.y, self.height))
     }
 
+    /// The same, if it is no more than `reach`.
+    // Inlined, as it sifts whole armies, and most pieces are dropped by their column alone.
+    #[inline(always)]
+    pub(crate) fn distance_within(self, from: Square, to: Square, reach: u8) -> Option<u8> {
+        let across = from.x.abs_diff(to.x);
+        if across > reach && self.width - across > reach {
+            return None;
+        }
+        Some(self.distance(from, to)).filter(|&distance| distance <= reach)
+    }
+
     /// The first step of the shortest way, unless the squares are the same.
     pub fn toward(self, from: Square, to: Square) -> Option<Direction> {
         let (dx, dy) = self.offset(from, to);
