@@ -184,6 +184,18 @@ fn a_claimer_does_not_walk_up_to_a_rival_who_outmatches_him() {
 }
 
 #[test]
+fn a_claimer_does_not_meet_a_friend_head_on() {
+    let mut s = at_home();
+    s.edit(|stage| (2..6).for_each(|x| stage.land(at(x, 0), Land::Clear, Some(B))));
+    for wall in [at(1, -1), at(1, 1)] {
+        s.edit(|stage| stage.land(wall, Land::Rampart, Some(B)));
+    }
+    s.piece(A, Yeoman, at(1, 0));
+    s.order(A, Do::Move(at(1, 0), Path::straight(Direction::West, 3))).order(A, Do::Claim(O));
+    assert_ne!(steps(&s).first(), Some(&at(1, 0)));
+}
+
+#[test]
 fn a_claimer_goes_round_a_wall() {
     let mut s = at_home();
     for y in -4..=4 {

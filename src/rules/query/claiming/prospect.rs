@@ -126,11 +126,15 @@ impl Prospect {
         let (mut dx, mut dy) = state.grid().delta(self.centre, friend.square);
         let within = |dx: i16, dy: i16| dx.abs() < RADIUS && dy.abs() < RADIUS;
         for direction in friend.path.take(friend.kind.movement().into()) {
-            if within(dx, dy) {
+            let (east, south) = (direction.dx() as i16, direction.dy() as i16);
+            if (dx + east, dy + south) == (0, 0) {
+                // If they met head on, each would wait for the other.
+                self.shut(place(dx, dy), Lot::Held);
+            } else if within(dx, dy) {
                 self.cede(place(dx, dy), CROSSED);
             }
-            dx += direction.dx() as i16;
-            dy += direction.dy() as i16;
+            dx += east;
+            dy += south;
         }
         if !within(dx, dy) {
             return;
