@@ -271,3 +271,18 @@ fn the_hints_never_spill_into_the_last_line() {
         }
     }
 }
+
+#[test]
+fn the_odds_against_an_archer_do_not_hide_his_shot() {
+    let mut game = duel(1, |stage| stage.piece(B, Archer, at(2, 0)));
+    game.then("g RIGHT RIGHT ~9", "Attacks Bors's archer, who may shoot: 95%");
+}
+
+#[test]
+fn the_rest_of_a_refused_batch_leaves_the_cause_in_view() {
+    let mut game = alone(1, |stage| stage.ducats(A, -5));
+    let cause = game.keys("a").row(23);
+    assert!(cause.contains("debt"), "{cause}");
+    assert_eq!(game.keys("3 y").row(23), cause);
+    game.then("a 3 3", "11,11");
+}

@@ -20,7 +20,7 @@ fn a_village_with_no_site_is_told_what_is_in_the_way() {
     };
     hemmed_in(Terrain::Mountain)
         .then("v", "No room for a village: the way is barred by mountains, others' land.");
-    hemmed_in(Terrain::Rampart).then("v", "barred by mountains, walls, others' land.");
+    hemmed_in(Terrain::Rampart).then("v", "barred by mountains, buildings, others' land.");
     hemmed_in(Terrain::Forest).then("v", "T fells forest");
 }
 

@@ -27,8 +27,12 @@ pub enum Aim {
 fn fight(view: &View, piece: &Piece, square: Square) -> Option<Line> {
     let (rivals, tile) = (view.rivals(piece.lord), view.tile(square));
     let defender = view.seen_at(square).filter(|seen| rivals.has(seen.lord));
-    let odds =
-        defender.map(|seen| say!("{}: {}%", &words::piece(view, seen), piece.kind.odds(seen.kind)));
+    let odds = defender.map(|seen| {
+        // He shoots at whoever steps next to him, before the blow can be struck.
+        let is_far = view.grid().distance(piece.square, square) > 1;
+        let risk = if seen.kind == Kind::Archer && is_far { ", who may shoot" } else { "" };
+        say!("{}{}: {}%", &words::piece(view, seen), risk, piece.kind.odds(seen.kind))
+    });
     let terrain = tile.terrain();
     if piece.kind == Kind::Tower
         && terrain.is_urban()

@@ -24,6 +24,7 @@ pub struct Board {
     pub canvas: Canvas,
     pub message: Option<(Ink, Line)>,
     /// Keys that may come next only by habit, such as the answer to a question that was refused.
+    /// A `#` at the start stands for one digit before them.
     pub muffled: &'static [u8],
     outdated: Outdated,
 }

@@ -25,7 +25,7 @@ const WARES: [Ware; 5] = [
     Ware { kind: Kind::Wizard, key: b'W', rest: "izard" },
 ];
 /// What may be typed by habit after an `A` that was refused.
-const ANSWERS: &[u8] = b"KYASW";
+const ANSWERS: &[u8] = b"#KYASW";
 
 /// Recruits who are still to be added.
 #[derive(Clone, Copy)]

@@ -299,6 +299,11 @@ impl OrdersScreen {
         let muffled = core::mem::take(&mut self.board.muffled);
         match key {
             Key::Enter => muffled.contains(&b'\r'),
+            // The count in a batch of recruits comes before the answer.
+            Key::Char(b'1'..=b'9') if muffled.starts_with(b"#") => {
+                self.board.muffled = &muffled[1..];
+                true
+            }
             Key::Char(letter) => muffled.contains(&letter.to_ascii_uppercase()),
             _ => false,
         }

@@ -311,7 +311,7 @@ fn trade(console: &mut Console, view: &View, lord: Lord) -> Line {
     }
     let brought = Count(home.into(), "ducat");
     match unpaid_allies(view, lord).next() {
-        None => say!("Trade brought you {}, and your allies {}.", brought, abroad),
+        None => say!("Trade brought you {}, and brought your allies {}.", brought, abroad),
         Some(ally) if home == 0 => {
             compose(console, view, sentence!("unpaid ally"), &[Gap::Who(ally)])
         }

@@ -27,7 +27,7 @@ fn list(mut line: Line, obstacles: Obstacles) -> Line {
         (Obstacles::PIECES, " pieces,"),
         (Obstacles::FOREST, " forest,"),
         (Obstacles::MOUNTAINS, " mountains,"),
-        (Obstacles::BUILDINGS, " walls,"),
+        (Obstacles::BUILDINGS, " buildings,"),
         (Obstacles::FIRE, " fire,"),
         (Obstacles::BORDER, " others' land,"),
     ];
