@@ -12,7 +12,7 @@ use fire_and_sword::rules::Lord;
 use std::ops::RangeInclusive;
 
 const LORDS: u8 = 4;
-const GAMES: u32 = 200;
+const GAMES: u32 = 500;
 
 const MEDIAN_TURNS: RangeInclusive<u16> = 20..=50;
 const HALF_TIME_LEADER_WINS: RangeInclusive<f64> = 45.0..=80.0;
