@@ -236,6 +236,17 @@ const LEANINGS: [[(Weight, i8); 7]; 3] = {
     ]
 };
 
+/// What is added again for an easy or a fair lord. He indulges his nature past what would pay, so
+/// that it shows even in a short game on a small world.
+const FOIBLES: [[(Weight, i8); 2]; 3] = {
+    use Weight::*;
+    [
+        [(Crowding, -70), (Archers, -15)],
+        [(Hunters, 2), (Archers, -15)],
+        [(Archers, 45), (Screen, 1)],
+    ]
+};
+
 /// The weights are those for so many other lords or more. For each one fewer, these are added.
 const A_CROWD: u8 = 3;
 const BOLDNESS: [(Weight, i8); 7] = {
@@ -297,6 +308,11 @@ impl Style {
     pub fn tempered(mut self, temperament: Temperament) -> Style {
         for &(weight, leaning) in &LEANINGS[temperament as usize] {
             self.add(weight, leaning);
+        }
+        if self.weight(Weight::Foresight) == 0 {
+            for &(weight, foible) in &FOIBLES[temperament as usize] {
+                self.add(weight, foible);
+            }
         }
         self
     }

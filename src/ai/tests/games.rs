@@ -130,6 +130,33 @@ fn temperaments_can_be_told_apart_on_the_map() {
 }
 
 #[test]
+fn a_fair_lords_temperament_shows_even_on_the_smallest_world() {
+    // For each temperament: its villages, its knights and its archers.
+    let mut seen = [[0; 3]; 3];
+    for seed in 0..12 {
+        let mut table = Table::new(Setup { seed, size: 1, skill: Skill::Fair, ..setup(3, 2) });
+        for (nth, mind) in table.minds.iter_mut().enumerate() {
+            mind.temperament = Temperament::ALL[(nth + seed as usize) % 3];
+        }
+        for turn in 5..=14 {
+            table.play_to(turn);
+            let view = table.game.view(Viewer::Spectator);
+            for lord in view.living() {
+                let [villages, knights, archers] =
+                    &mut seen[table.minds[lord].temperament as usize];
+                *villages += view.held(lord, Terrain::Village);
+                *knights += u16::from(view.muster(lord)[Knight as usize]);
+                *archers += u16::from(view.muster(lord)[Archer as usize]);
+            }
+        }
+    }
+    let [builder, raider, schemer] = seen;
+    assert!(builder[0] > 120 && builder[0] > 4 * raider[0].max(schemer[0]), "{seen:?}");
+    assert!(4 * raider[1] > 5 * builder[1].max(schemer[1]), "{seen:?}");
+    assert!(schemer[2] > 4 * builder[2].max(raider[2]), "{seen:?}");
+}
+
+#[test]
 fn names_clash_with_nobody_and_tell_the_temperament() {
     let mut firsts = std::collections::BTreeSet::new();
     for seed in 0..400 {
