@@ -187,13 +187,15 @@ fn matches(survey: &mut Survey) {
 fn denials(survey: &mut Survey) {
     heading(&["Hard denied", "Lords", "Worlds", "Wins against hard", "Target"]);
     for Denial { denied, lords, lowest_difficulty, size, terrain, figures, most } in DENIALS {
+        // The same loss shows as half as many points among four, and so takes more games to see.
+        let count = if lords == 2 { 1000 } else { 3000 };
         let games = Tournament {
             lords: vec![lords],
             difficulty: (lowest_difficulty..=5).collect(),
             size: size.to_vec(),
             terrain: terrain.to_vec(),
             figures,
-            ..survey.between(&[&format!("hard,no-{denied}"), "hard"], 1000)
+            ..survey.between(&[&format!("hard,no-{denied}"), "hard"], count)
         };
         let wins = games.play().wins[0];
         let even = 100.0 / f64::from(lords);
