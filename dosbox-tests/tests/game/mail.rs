@@ -26,7 +26,7 @@ fn a_letter_from_a_floppy_is_the_same_as_the_hosts_to_the_byte() {
     let mut anne = Player::start(Machine::default(), BEGIN);
     anne.keys("rose ENTER rose ENTER x");
     let mut letter = send(anne);
-    for (turn, orders) in [(1, "x"), (2, "a y x")] {
+    for (turn, orders) in [(1, "a 4 y x"), (2, "a y x")] {
         let mut dos = Pc::new().cycles(20_000).file(&letter.0, letter.1.clone()).run("YINIT");
         dos.keys("M").sees(&format!("for Bo, turn {turn}")).keys("1").wait("is for Bo.");
         let opening = if turn == 1 {
