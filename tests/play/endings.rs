@@ -16,9 +16,9 @@ fn a_victory_brings_the_chronicle_and_the_hall_of_fame() {
 #[test]
 fn a_beaten_human_can_watch_the_rest() {
     let mut game = open(staged(lords(3, 1, 1), |_| {}), "/FAST");
-    game.keys("! y q")
-        .wait("Anne is out of the game")
-        .then("", "You yielded to")
+    game.keys("! y q").wait("Anne is out of the game");
+    assert!(!game.shows("to fire"), "{}", game.text());
+    game.then("", "You yielded to")
         .then("ENTER", "Your cause is lost")
         .keys("ENTER")
         .wait("wins the realm")

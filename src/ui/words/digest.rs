@@ -111,7 +111,8 @@ impl Digest {
             digest.insert(Rank::Advice, 0);
         }
         for rank in [Rank::LandWon, Rank::LandLost] {
-            if total(view, lord, rank) > 0 {
+            // A fallen lord's fief goes to nobody, which would be told as a fire.
+            if total(view, lord, rank) > 0 && view.living().has(lord) {
                 digest.insert(rank, 0);
             }
         }
