@@ -2,7 +2,7 @@
 
 use super::march::{self, DUTY};
 use super::turn::Turn;
-use crate::ai::assess::chart::{BLOCKED, Spot};
+use crate::ai::assess::chart::Spot;
 use crate::ai::assess::towns::TOWN_RADIUS;
 use crate::ai::memory::{Aim, Plan};
 use crate::ai::plan::walk::{Walk, Wish, steps_between, way_toward};
@@ -47,7 +47,6 @@ pub fn storm(turn: &mut Turn, nth: usize) -> bool {
     walk.kind = Kind::Yeoman;
     turn.roam(nth, &mut walk, &Wish::toward(man.at, 0));
     escort(turn, turn.situation.grid.step(man.at, Direction::from_eighths(way)));
-    turn.situation.chart.mark(Spot::of(man.at), BLOCKED);
     true
 }
 

@@ -96,15 +96,21 @@ fn hard_lords_use_every_piece_building_and_stratagem() {
     }
 }
 
+/// A game in which the temperaments take the seats in turn, beginning by the seed.
+fn one_of_each(setup: Setup) -> Table {
+    let mut table = Table::new(setup);
+    for (nth, mind) in table.minds.iter_mut().enumerate() {
+        mind.temperament = Temperament::ALL[(nth + setup.seed as usize) % 3];
+    }
+    table
+}
+
 #[test]
 fn temperaments_can_be_told_apart_on_the_map() {
     // For each temperament: its buildings and walls, its fires, and its archers and wizards.
     let mut seen = [[0; 3]; 3];
     for seed in 0..12 {
-        let mut table = Table::new(Setup { seed, size: 2, mix: Mix::Plains, ..setup(3, 4) });
-        for (nth, mind) in table.minds.iter_mut().enumerate() {
-            mind.temperament = Temperament::ALL[(nth + seed as usize) % 3];
-        }
+        let mut table = one_of_each(Setup { seed, size: 2, mix: Mix::Plains, ..setup(3, 4) });
         while table.game.turn() <= 20 && table.game.phase() != Phase::Over {
             let acting = table.game.acting().filter(|_| table.game.phase() == Phase::Seneschal);
             let orders = table.advance();
@@ -134,10 +140,7 @@ fn a_fair_lords_temperament_shows_even_on_the_smallest_world() {
     // For each temperament: its villages, its knights and its archers.
     let mut seen = [[0; 3]; 3];
     for seed in 0..12 {
-        let mut table = Table::new(Setup { seed, size: 1, skill: Skill::Fair, ..setup(3, 2) });
-        for (nth, mind) in table.minds.iter_mut().enumerate() {
-            mind.temperament = Temperament::ALL[(nth + seed as usize) % 3];
-        }
+        let mut table = one_of_each(Setup { seed, size: 1, skill: Skill::Fair, ..setup(3, 2) });
         for turn in 5..=14 {
             table.play_to(turn);
             let view = table.game.view(Viewer::Spectator);

@@ -78,7 +78,7 @@ fn walk(state: &State, piece: &Piece, stop: Stop) -> Option<Plan> {
             break;
         }
         let wants = |square| walk.ground.wants(square);
-        goal = goal.filter(|&goal| goal != walk.tip.at && wants(goal));
+        goal = goal.filter(|&goal| wants(goal));
         if goal.is_none() {
             goal = match destination(state, &taste, walk.tip.at, &wants, stop) {
                 Some(Destination::InPlainReach(goal)) => Some(goal),
